@@ -1,0 +1,68 @@
+import type { Json } from './json.ts';
+
+export type Labels = Record<string, string>;
+
+export type Metadata = { name: string; namespace?: string; labels?: Labels; annotations?: Labels };
+
+export type KubeObject = {
+  apiVersion: string;
+  kind: string;
+  metadata: Metadata;
+  spec?: Json;
+  [field: string]: Json | undefined;
+};
+
+/** The annotations by which capifold knows its objects. */
+export const MARK = {
+  cluster: 'capifold.dev/cluster',
+  pool: 'capifold.dev/pool',
+  zone: 'capifold.dev/zone',
+  /** On cluster-scoped objects, the namespace of their cluster. */
+  namespace: 'capifold.dev/namespace',
+  addon: 'capifold.dev/addon',
+  /** On a template that keeps an older name, the hash that its name would carry. */
+  adopted: 'capifold.dev/adopted-hash',
+  /** On the Cluster, for `plan` and `prerequisites`. */
+  cni: 'capifold.dev/cni',
+  mtu: 'capifold.dev/mtu',
+} as const;
+
+export function annotation(object: KubeObject, key: string): string | undefined {
+  return object.metadata.annotations?.[key];
+}
+
+export function groupOf({ apiVersion }: KubeObject): string {
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}
+
+export function titleOf({ kind, metadata }: KubeObject): string {
+  return `${kind}/${metadata.name}`;
+}
+
+/** Leaves out the API version, since that does not make another object. */
+export function identityOf(object: KubeObject): string {
+  return `${groupOf(object)}/${object.kind}/${object.metadata.namespace ?? ''}/${object.metadata.name}`;
+}
+
+/** The `namespace/name` of the cluster that capifold generated an object for. */
+export function markedCluster(object: KubeObject): string | undefined {
+  const name = annotation(object, MARK.cluster);
+  return name && `${annotation(object, MARK.namespace) ?? object.metadata.namespace ?? 'default'}/${name}`;
+}
+
+/** The spec of an object whose kind the caller knows. */
+export function specOf<Spec>(object: KubeObject): Spec {
+  return (object.spec ?? {}) as Spec;
+}
+
+export function templateSpecOf<Spec>(object: KubeObject): Spec {
+  return (specOf<{ template?: { spec?: Spec } }>(object).template?.spec ?? {}) as Spec;
+}
+
+export function ofKind(objects: readonly KubeObject[], kind: string): KubeObject[] {
+  return objects.filter((object) => object.kind === kind);
+}
+
+export function findObject(objects: readonly KubeObject[], kind: string, name?: string): KubeObject | undefined {
+  return objects.find((object) => object.kind === kind && (name === undefined || object.metadata.name === name));
+}

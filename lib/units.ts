@@ -1,0 +1,33 @@
+const MEBIBYTES_IN: Record<string, number> = { Mi: 1, Gi: 1024, Ti: 1024 * 1024 };
+const SECONDS_IN: Record<string, number> = { h: 3600, m: 60, s: 1 };
+
+export const SIZE = /^\d{1,7}(?:\.\d{1,3})?(?:Mi|Gi|Ti)$/;
+export const DURATION = /^(?=\d)(?:\d{1,5}h)?(?:\d{1,6}m)?(?:\d{1,8}s)?$/;
+
+export function mebibytes(size: string): number {
+  return parseFloat(size) * (MEBIBYTES_IN[size.slice(-2)] ?? NaN);
+}
+
+export function gibibytes(size: string): number {
+  return mebibytes(size) / 1024;
+}
+
+/** The one spelling of an amount, so that `1024Mi` and `1Gi` give the same objects. */
+export function sizeText(mib: number): string {
+  return mib % 1024 === 0 ? `${mib / 1024}Gi` : `${mib}Mi`;
+}
+
+export function seconds(duration: string): number {
+  const parts = [...duration.matchAll(/(\d+)([hms])/g)];
+  return parts.reduce((sum, [, count, unit = '']) => sum + Number(count) * (SECONDS_IN[unit] ?? 0), 0);
+}
+
+export function durationText(total: number): string {
+  return total > 0 && total % 60 === 0 ? `${total / 60}m` : `${total}s`;
+}
+
+/** As Go prints a duration. A defaulting webhook rewrites any other form, which GitOps tools then see as drift. */
+export function goDuration(total: number): string {
+  const [hours, minutes] = [Math.floor(total / 3600), Math.floor(total / 60) % 60];
+  return `${hours ? `${hours}h` : ''}${hours || minutes ? `${minutes}m` : ''}${total % 60}s`;
+}

@@ -1,0 +1,28 @@
+import compare from 'semver/functions/compare.js';
+import parse from 'semver/functions/parse.js';
+
+export function isVersion(text: string): boolean {
+  return /^v?\d\S*$/.test(text) && parse(text) !== null;
+}
+
+export function withV(version: string): string {
+  return version.startsWith('v') ? version : `v${version}`;
+}
+
+export function withoutV(version: string): string {
+  return version.replace(/^v/, '');
+}
+
+export function isOlder(a: string, b: string): boolean {
+  return compare(a, b) < 0;
+}
+
+/** How many minor releases `a` is ahead of `b`. Another major release is further than any of them. */
+export function minorsAhead(a: string, b: string): number {
+  const [[majorA = 0, minorA = 0], [majorB = 0, minorB = 0]] = [numbersOf(a), numbersOf(b)];
+  return majorA === majorB ? minorA - minorB : (majorA - majorB) * Infinity;
+}
+
+function numbersOf(version: string): number[] {
+  return withoutV(version).split('.', 2).map(Number);
+}

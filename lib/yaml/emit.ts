@@ -1,0 +1,93 @@
+import type { Json, JsonObject } from '../json.ts';
+
+// Our own writer, because the library's is many times slower (docs/performance.md) and its defaults are unsafe
+// for the YAML 1.1 readers in kubectl and kustomize. It leaves a string bare only when no reader could doubt it.
+
+const BARE = /^[A-Za-z/](?:[\w./@=,+-]|:(?=[\w/])| (?=[\w/-]))*$/;
+const KEYWORD = /^(?:y|yes|n|no|true|false|on|off|null)$/i;
+const BLOCK = /^[!-~][ -~\n]*$/;
+const UNFIT_FOR_BLOCK = / \n| $|\n\n$/;
+/** JSON leaves these raw, but YAML either forbids them or takes them for line breaks. */
+const UNPRINTABLE = /[\u007f-\u00a0\u2028\u2029\ufeff\ufffe\uffff]/g;
+const LONGEST_IMPLICIT_KEY = 1000;
+
+function quoted(text: string): string {
+  return JSON.stringify(text).replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+function inline(text: string): string {
+  return text.length < 4096 && BARE.test(text) && (text.length > 5 || !KEYWORD.test(text)) ? text : quoted(text);
+}
+
+function scalar(value: string | number | boolean | null, indent: string): string {
+  if (typeof value !== 'string') return `${String(value)}\n`;
+  if (!value.includes('\n') || !BLOCK.test(value) || UNFIT_FOR_BLOCK.test(value)) return `${inline(value)}\n`;
+  const lines = value.replace(/^(?=.)/gm, indent);
+  return value.endsWith('\n') ? `|\n${lines}` : `|-\n${lines}\n`;
+}
+
+/** `lead` stands in for the first line's indentation, which after a dash is already written. */
+function mapping(object: JsonObject, indent: string, lead: string): string {
+  let text = '';
+  for (const key in object) {
+    const value = object[key];
+    if (value === undefined) continue;
+    const name = inline(key);
+    text += (text ? indent : lead) + (name.length > LONGEST_IMPLICIT_KEY ? `? ${name}\n${indent}:` : `${name}:`);
+    if (typeof value !== 'object' || value === null) text += ` ${scalar(value, `${indent}  `)}`;
+    else if (Array.isArray(value)) text += value.length ? `\n${sequence(value, indent, indent)}` : ' []\n';
+    else text += mapping(value, `${indent}  `, `\n${indent}  `) || ' {}\n';
+  }
+  return text;
+}
+
+function sequence(items: Json[], indent: string, lead: string): string {
+  let text = '';
+  for (const item of items) text += `${text ? indent : lead}- ${block(item, `${indent}  `)}`;
+  return text;
+}
+
+function block(value: Json, indent: string): string {
+  if (typeof value !== 'object' || value === null) return scalar(value, indent || '  ');
+  return Array.isArray(value) ? sequence(value, indent, '') || '[]\n' : mapping(value, indent, '') || '{}\n';
+}
+
+/** Every line but the first is indented by `indent`. */
+export function toYaml(value: Json, indent = ''): string {
+  return block(value, indent);
+}
+
+export function toYamlStream(documents: readonly Json[]): string {
+  return documents.map((document) => toYaml(document)).join('---\n');
+}
+
+/** The one-line form of a value. */
+export function toFlowYaml(value: Json): string {
+  if (typeof value === 'string') return /[,:]/.test(value) ? quoted(value) : inline(value);
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (Array.isArray(value)) return `[${value.map(toFlowYaml).join(', ')}]`;
+  const members = Object.entries(value).filter((entry): entry is [string, Json] => entry[1] !== undefined);
+  return `{${members.map(([key, member]) => `${toFlowYaml(key)}: ${toFlowYaml(member)}`).join(', ')}}`;
+}
+
+const WIDEST_FLOW = 110;
+
+/** For people to read and edit: below the top `depth` levels, whatever fits on one line is written on one. */
+export function toCompactYaml(value: Json, depth = 2, indent = '', used = 0): string {
+  if (typeof value !== 'object' || value === null) return scalar(value, indent);
+  const flow = toFlowYaml(value);
+  if (flow.length === 2 || (depth <= 0 && used + flow.length <= WIDEST_FLOW && !flow.includes('\\n')))
+    return `${flow}\n`;
+  const inner = `${indent}  `;
+  const line = (lead: string, member: Json, isKey: boolean) => {
+    const text = toCompactYaml(member, depth - 1, inner, indent.length + lead.length);
+    const isBlock = typeof member === 'object' && member !== null && !/^[[{]/.test(text);
+    return isKey && isBlock ? `${lead}\n${inner}${text}` : `${lead} ${text}`;
+  };
+  const lines = Array.isArray(value)
+    ? value.map((item) => line('-', item, false))
+    : Object.entries(value).flatMap(([key, member]) =>
+        member === undefined ? [] : line(`${inline(key)}:`, member, true),
+      );
+  return lines.join(indent);
+}

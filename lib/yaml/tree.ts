@@ -1,0 +1,110 @@
+import type { Location } from '../diagnostics.ts';
+import { byText, dotted, isObject, type Json, type JsonObject, type Path } from '../json.ts';
+
+/** Where a document came from. Without its text, positions mean nothing and are left out. */
+export interface Origin {
+  file: string;
+  text?: string;
+  profile?: string;
+}
+
+interface Placed {
+  origin: Origin;
+  offset: number;
+  /** Where the key stands, for the value of a map entry. */
+  keyOffset?: number;
+}
+
+export interface ScalarNode extends Placed {
+  type: 'scalar';
+  value: string | number | boolean | null;
+  /** The unquoted source, kept when YAML readers disagree on what it means. */
+  ambiguous?: string;
+}
+
+export interface ListNode extends Placed {
+  type: 'list';
+  items: Node[];
+}
+
+export interface MapNode extends Placed {
+  type: 'map';
+  entries: Map<string, Node>;
+}
+
+/** A value that remembers its place. Nodes are never changed, so aliases and profiles share them. */
+export type Node = ScalarNode | ListNode | MapNode;
+
+/** An intent's keys come out sorted, which is why their order in a file can never matter. */
+export function toJson(node: Node, order: 'sorted' | 'as written' = 'sorted'): Json {
+  if (node.type === 'scalar') return node.value;
+  if (node.type === 'list') return node.items.map((item) => toJson(item, order));
+  const object: JsonObject = {};
+  const entries = order === 'sorted' ? [...node.entries].sort(([a], [b]) => byText(a, b)) : node.entries;
+  for (const [key, member] of entries) object[key] = toJson(member, order);
+  return object;
+}
+
+export function fromJson(value: Json, origin: Origin): Node {
+  if (Array.isArray(value)) return { type: 'list', origin, offset: 0, items: value.map((v) => fromJson(v, origin)) };
+  if (!isObject(value)) return { type: 'scalar', origin, offset: 0, value };
+  const entries = new Map<string, Node>();
+  for (const [key, member] of Object.entries(value)) {
+    if (member !== undefined && key !== '__proto__') entries.set(key, fromJson(member, origin));
+  }
+  return { type: 'map', origin, offset: 0, entries };
+}
+
+export function nodeAt(root: Node | undefined, path: Path): Node | undefined {
+  let node = root;
+  for (const step of path) {
+    if (node?.type === 'list') node = node.items[Number(step)];
+    else node = node?.type === 'map' ? node.entries.get(String(step)) : undefined;
+  }
+  return node;
+}
+
+export function textAt(root: Node | undefined, ...path: Path): string | undefined {
+  const node = nodeAt(root, path);
+  return node?.type === 'scalar' && typeof node.value === 'string' ? node.value : undefined;
+}
+
+export function eachScalar(node: Node, visit: (scalar: ScalarNode, path: Path) => void, path: Path = []): void {
+  if (node.type === 'scalar') visit(node, path);
+  else if (node.type === 'list') node.items.forEach((item, index) => eachScalar(item, visit, [...path, index]));
+  else for (const [key, member] of node.entries) eachScalar(member, visit, [...path, key]);
+}
+
+// Reports come in runs on one file, and a file of 5,000 clusters must not be scanned for each.
+let indexed = { text: '', lineStarts: [0] };
+
+function lineStartsOf(text: string): number[] {
+  if (indexed.text !== text) {
+    indexed = { text, lineStarts: [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)] };
+  }
+  return indexed.lineStarts;
+}
+
+export function positionOf({ file, text, profile }: Origin, offset: number): Location {
+  const source = profile === undefined ? { file } : { file, profile };
+  if (text === undefined) return source;
+  const starts = lineStartsOf(text);
+  const line = starts.findLastIndex((start) => start <= offset);
+  return { ...source, line: line + 1, column: offset - (starts[line] ?? 0) + 1 };
+}
+
+/** The place of a scalar, or else of the key of the nearest thing on the path that exists. */
+export function locate(root: Node, path: Path, part: 'key' | 'value' = 'value'): Location {
+  let node = root;
+  let exact = true;
+  for (const step of path) {
+    const child = nodeAt(node, [step]);
+    if (child) node = child;
+    else {
+      exact = false;
+      break;
+    }
+  }
+  const atValue = exact && part === 'value' && node.type === 'scalar';
+  return { ...positionOf(node.origin, atValue ? node.offset : (node.keyOffset ?? node.offset)), field: dotted(path) };
+}

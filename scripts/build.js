@@ -1,0 +1,77 @@
+// Builds dist/: the executable, the library and the JSON Schema; with --types also the library's declarations.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import Handlebars from 'handlebars';
+
+const read = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
+
+function compileTemplates() {
+  const templates = readdirSync('templates')
+    .filter((file) => file.endsWith('.hbs'))
+    .map((file) => {
+      const name = file.replace('.hbs', '').replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+      const compiled = Handlebars.precompile(read(`templates/${file}`), {
+        noEscape: true,
+        strict: true,
+        knownHelpersOnly: true,
+      });
+      return `export const ${name} = lazy(() => (${compiled}));`;
+    });
+  const policies = readdirSync('kustomize/zone-ports', { recursive: true })
+    .filter((path) => path.endsWith('.yaml'))
+    .sort();
+  const files = Object.fromEntries(
+    policies.map((path) => [path.replaceAll('\\', '/'), read(`kustomize/zone-ports/${path}`)]),
+  );
+  writeFileSync(
+    'templates/index.js',
+    `import Handlebars from 'handlebars/runtime.js';
+const lazy = (spec, template) => (data) => (template ??= Handlebars.template(spec()))(data);
+${templates.join('\n')}
+export const zonePortsFiles = ${JSON.stringify(files)};
+`,
+  );
+}
+
+function bundle(entry, outfile, options) {
+  return build({
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    format: 'cjs',
+    minify: true,
+    metafile: true,
+    legalComments: 'none',
+    // yaml's build for Node looks at process.env for every token, and cannot be shaken.
+    alias: { yaml: './node_modules/yaml/browser/index.js' },
+    ...options,
+  });
+}
+
+function writeLicences({ metafile }) {
+  const folders = new Set(
+    Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
+  );
+  const texts = [...folders].sort().map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    return `${folder.replace(/.*node_modules\//, '')}\n\n${read(`${folder}/${file}`)}`;
+  });
+  writeFileSync('dist/THIRD-PARTY-LICENSES.txt', texts.join('\n\n'));
+}
+
+compileTemplates();
+const [executable] = await Promise.all([
+  bundle('cli/main.ts', 'dist/capifold.cjs', { banner: { js: '#!/usr/bin/env node' } }),
+  bundle('index.ts', 'dist/library.cjs'),
+]);
+chmodSync('dist/capifold.cjs', 0o755);
+writeLicences(executable);
+writeFileSync('dist/schema.json', execFileSync(process.execPath, ['dist/capifold.cjs', 'schema']));
+if (process.argv.includes('--types')) {
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'scripts/tsconfig.types.json'], {
+    stdio: 'inherit',
+  });
+}

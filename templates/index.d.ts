@@ -1,0 +1,30 @@
+// The build compiles each name.hbs of this folder into a function of index.js, and adds the zone-ports policy.
+
+type Template<Data> = (data: Data) => string;
+
+export const containerdProxy: Template<{ url: string; bypass: string }>;
+export const containerdMirrors: Template<{ mirrors: { url: string; isApiRoot: boolean }[] }>;
+export const kubeVipPod: Template<{
+  address: string;
+  image: string;
+  interface?: string;
+  port: number;
+  hostsFile: string;
+}>;
+export const healthMonitorScript: Template<{ enabled: boolean }>;
+
+export interface ScaffoldData {
+  /** The `metadata` block, as YAML. */
+  metadata: string;
+}
+
+export const scaffoldOpenstack: Template<ScaffoldData>;
+export const scaffoldAws: Template<ScaffoldData>;
+export const scaffoldRosa: Template<ScaffoldData>;
+export const scaffoldVsphere: Template<ScaffoldData>;
+export const scaffoldKptfile: Template<{ name: string }>;
+export const scaffoldKustomization: Template<{ name: string; namespace: string }>;
+export const scaffoldRender: Template<{ name: string }>;
+
+/** The files under kustomize/zone-ports, by their path there. */
+export const zonePortsFiles: Record<string, string>;
