@@ -1,0 +1,115 @@
+import { KUBEADM_PORT, type Endpoint } from '../lib/cluster-api.ts';
+import { own, sortedSet, toList } from '../lib/json.ts';
+import type { Labels } from '../lib/kube.ts';
+import { withV } from '../lib/versions.ts';
+import { DEFAULTS } from './defaults.ts';
+import type { Dialect } from './dialect.ts';
+import { CONTROL_PLANE, Group } from './group.ts';
+import type { Cni } from './schema/network.ts';
+import type { Addon, Adopted, Fields, Spec, ZoneFacts } from './schema/spec.ts';
+
+/** A cluster's merged intent. It is plain data, so that it can travel between stages. */
+export type Intent<F extends Fields = Fields> = { name: string; namespace: string; labels: Labels; spec: Spec<F> };
+
+/**
+ * The model that rules and builders read. Everything is derived on demand, so a rule depends only on the fields that
+ * it reads, and still runs when others are wrong.
+ */
+export class Cluster<F extends Fields = Fields> {
+  readonly name: string;
+  readonly namespace: string;
+  readonly spec: Spec<F>;
+  #pools?: Group<F>[];
+  #controlPlane?: Group<F>;
+
+  constructor(
+    readonly intent: Intent<F>,
+    readonly dialect: Dialect<F>,
+  ) {
+    ({ name: this.name, namespace: this.namespace, spec: this.spec } = intent);
+  }
+
+  get id(): string {
+    return `${this.namespace}/${this.name}`;
+  }
+
+  /** The provider's own section of the spec. */
+  get settings(): F['settings'] {
+    return (this.spec as Record<string, unknown>)[this.dialect.name];
+  }
+
+  get version(): string {
+    return withV(this.spec.version);
+  }
+
+  get zoneNames(): string[] {
+    return Object.keys(this.spec.zones ?? {}).sort();
+  }
+
+  hasZone(name: string): boolean {
+    return Object.hasOwn(this.spec.zones ?? {}, name);
+  }
+
+  /** No facts for a machine without a zone. */
+  zone(name: string | undefined): Partial<ZoneFacts<F>> {
+    return (name === undefined ? undefined : own(this.spec.zones, name)) ?? {};
+  }
+
+  get controlPlane(): Group<F> {
+    return (this.#controlPlane ??= new Group(this, CONTROL_PLANE, true));
+  }
+
+  get pools(): Group<F>[] {
+    return (this.#pools ??= sortedSet(Object.keys(this.spec.pools ?? {})).map((pool) => new Group(this, pool, false)));
+  }
+
+  /** Every group that has machines of the cluster's own. */
+  get groups(): Group<F>[] {
+    return 'controlPlane' in this.spec ? [this.controlPlane, ...this.pools] : this.pools;
+  }
+
+  get pods(): string {
+    return this.spec.network?.pods ?? this.#defaultRange('network.pods');
+  }
+
+  get services(): string {
+    return this.spec.network?.services ?? this.#defaultRange('network.services');
+  }
+
+  #defaultRange(field: 'network.pods' | 'network.services'): string {
+    const range = this.dialect.defaults[field];
+    return typeof range === 'string' ? range : DEFAULTS[field];
+  }
+
+  get cnis(): Cni[] {
+    return sortedSet(toList(this.spec.network?.cni ?? DEFAULTS['network.cni'])) as Cni[];
+  }
+
+  /** The API's address, unless the provider's load balancer supplies it. */
+  get endpoint(): Endpoint | undefined {
+    const { endpoint, vip } = this.spec.api ?? {};
+    if (vip) return { host: vip.address, port: this.spec.api?.port ?? KUBEADM_PORT };
+    if (endpoint === undefined) return undefined;
+    const [host = '', port] = typeof endpoint === 'string' ? endpoint.split(':') : [endpoint.host, endpoint.port];
+    return { host, port: Number(port ?? this.spec.api?.port ?? KUBEADM_PORT) };
+  }
+
+  /** The port that the API servers listen on. */
+  get apiPort(): number {
+    return this.spec.api?.port ?? this.endpoint?.port ?? KUBEADM_PORT;
+  }
+
+  addon(name: string): Addon | undefined {
+    return own(this.spec.addons, name);
+  }
+
+  adopted(kind: string, generated: string): Adopted | undefined {
+    return own(own(this.spec.adopt, kind), generated);
+  }
+
+  /** The name of an object, given the one that capifold would choose. Hashed kinds get theirs when sealed. */
+  nameOf(kind: string, generated: string): string {
+    const adopted = this.adopted(kind, generated);
+    return typeof adopted === 'string' ? adopted : generated;
+  }
+}

@@ -1,0 +1,46 @@
+import type { Json } from '../lib/json.ts';
+
+/** Defaults by field. In a field, `*` is any name and `<group>` is `controlPlane` or any pool. */
+export type Defaults = Readonly<Record<string, Json>>;
+
+/** Frozen within capifold.dev/v1: a change to any of these would change running clusters. */
+export const DEFAULTS = {
+  // Outside RFC 1918 and clear of 100.64.0.0/16, which node networks and secondary VPC ranges tend to use.
+  'network.pods': '100.96.0.0/12',
+  'network.services': '100.112.0.0/16',
+  'network.cni': 'cilium',
+  'network.allow.*.protocol': 'tcp',
+  'network.allow.*.from': 'nodes',
+  'network.allow.*.to': 'nodes',
+  'nodes.sshUser': 'capi',
+  'controlPlane.replicas': 3,
+  'controlPlane.*.mounts.*.readOnly': true,
+  'controlPlane.healthCheck.maxUnhealthy': 1,
+  '<group>.rollout.maxSurge': 1,
+  '<group>.healthCheck.startupTimeout': '15m',
+  '<group>.healthCheck.unhealthyAfter': '5m',
+  'pools.*.rollout.maxUnavailable': 0,
+  'pools.*.capacity.gpuType': 'nvidia.com/gpu',
+} as const satisfies Defaults;
+
+export const DEFAULT_NAMESPACE = 'default';
+
+/** The mode of a file that comes from a Secret. */
+export const SECRET_FILE_MODE = '0600';
+
+/** A percentage rounds down, so any less than all of a single machine would never replace it. */
+export function defaultMaxUnhealthy(fewestMachines: number): string {
+  return fewestMachines < 2 ? '100%' : '50%';
+}
+
+/** The common defaults with a provider's over them. Those of kubeadm machines apply only where there are some. */
+export function defaultsFor({ defaults, kubeadm }: { defaults: Defaults; kubeadm?: unknown }): Defaults {
+  return { ...(kubeadm ? DEFAULTS : {}), ...defaults };
+}
+
+/** A field pattern with `<group>` written out. */
+export function expandGroups(pattern: string): string[] {
+  return pattern.startsWith('<group>')
+    ? ['controlPlane', 'pools.*'].map((group) => pattern.replace('<group>', group))
+    : [pattern];
+}

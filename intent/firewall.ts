@@ -1,0 +1,61 @@
+import { sortedEntries, sortedSet, toList, type Path } from '../lib/json.ts';
+import type { Cluster } from './cluster.ts';
+import { DEFAULTS } from './defaults.ts';
+import type { Allowance, Cni } from './schema/network.ts';
+
+export interface FirewallRule {
+  name: string;
+  /** A name, or the number of a protocol that clouds have no name for. */
+  protocol: string;
+  ports?: [first: number, last: number];
+  /** Ranges, and `nodes` for the cluster's own machines. */
+  from: string[];
+  to: NonNullable<Allowance['to']>;
+  /** Set on the user's own rules. */
+  cause?: Path;
+}
+
+export const PROTOCOL_NUMBERS: Partial<Record<string, string>> = { ipip: '4', esp: '50' };
+
+/** Calico's add-on uses VXLAN; a Calico installed by other means defaults to BGP and IP-in-IP. */
+export const CNI_TRAFFIC: Record<Cni, Record<string, Allowance>> = {
+  cilium: {
+    'cilium-vxlan': { protocol: 'udp', port: 8472 },
+    'cilium-health': { port: 4240 },
+    'cilium-ping': { protocol: 'icmp' },
+  },
+  calico: {
+    'calico-vxlan': { protocol: 'udp', port: 4789 },
+    'calico-typha': { port: 5473 },
+    'calico-bgp': { port: 179 },
+    'calico-ipip': { protocol: 'ipip' },
+  },
+  none: {},
+};
+
+export function firewallRule(name: string, allowance: Allowance, cause?: Path): FirewallRule {
+  const protocol = allowance.protocol ?? DEFAULTS['network.allow.*.protocol'];
+  const [first, last] = allowance.port === undefined ? [] : String(allowance.port).split('-').map(Number);
+  return {
+    name,
+    protocol: PROTOCOL_NUMBERS[protocol] ?? protocol,
+    ports: first === undefined ? undefined : [first, last ?? first],
+    from: sortedSet(toList(allowance.from ?? DEFAULTS['network.allow.*.from'])),
+    to: allowance.to ?? DEFAULTS['network.allow.*.to'],
+    cause,
+  };
+}
+
+export function cniRules(cnis: readonly Cni[]): FirewallRule[] {
+  return cnis.flatMap((cni) => Object.entries(CNI_TRAFFIC[cni]).map(([name, traffic]) => firewallRule(name, traffic)));
+}
+
+export function userRules({ spec }: Cluster): FirewallRule[] {
+  return sortedEntries(spec.network?.allow).map(([name, rule]) => firewallRule(name, rule, ['network', 'allow', name]));
+}
+
+/** One text for each thing that a rule lets through. A cloud refuses the second rule that yields the same. */
+export function openingsOf({ protocol, ports = [0, 0], from, to }: FirewallRule): string[] {
+  const targets = to === 'nodes' ? ['controlPlane', 'workers'] : [to];
+  return targets.flatMap((target) => from.map((source) => `${protocol} ${ports.join('-')} ${source} ${target}`));
+}

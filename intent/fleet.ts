@@ -1,0 +1,209 @@
+import type { Diagnostics, Finding, Location, RuleInfo } from '../lib/diagnostics.ts';
+import { LABEL } from '../lib/cluster-api.ts';
+import { dotted, isObject, type Path } from '../lib/json.ts';
+import type { Labels } from '../lib/kube.ts';
+import { chooseFrom, nearest } from '../lib/wording.ts';
+import { locate, nodeAt, positionOf, textAt, toJson, type MapNode, type Node } from '../lib/yaml/tree.ts';
+import { checkFragment, checkSpec, dialectsNamed } from './check-spec.ts';
+import { Cluster } from './cluster.ts';
+import { DEFAULT_NAMESPACE } from './defaults.ts';
+import type { Dialect } from './dialect.ts';
+import type { IntentDocument } from './documents.ts';
+import { INPUT_RULES } from './input-rules.ts';
+import { COMMON_ALTERNATIVES, mergeSpec, type Alternatives } from './merge.ts';
+import { rulesFor } from './rules/index.ts';
+import { RuleRunner } from './rules/run.ts';
+import { findMistakes, SCHEMA_RULES, type Mistake } from './schema/issues.ts';
+import type { Schema } from './schema/kit.ts';
+import { documentSchema, type DocumentKind, type Spec } from './schema/spec.ts';
+
+/** A cluster without mistakes, and its document with the profiles merged in. */
+export interface Member<D extends Dialect> {
+  cluster: Cluster;
+  dialect: D;
+  document: MapNode;
+}
+
+const RESERVED_LABELS = [LABEL.cluster, 'topology.cluster.x-k8s.io/owned'];
+const envelopes: Partial<Record<DocumentKind, Schema>> = {};
+
+/** Reports what is wrong around a document's spec. */
+export function checkEnvelope({ kind, node }: IntentDocument, diagnostics: Diagnostics): void {
+  // Only the spec's type is looked at here, so a map need not be converted. A null is left out, as in the spec.
+  const shallow = new Map(node.entries);
+  const spec = shallow.get('spec');
+  if (spec?.type === 'map' && kind !== 'Render') shallow.set('spec', { ...spec, entries: new Map() });
+  const value = toJson(
+    mergeSpec(undefined, { ...node, entries: shallow }, { alternatives: {}, onIdleDrop: () => undefined }),
+  );
+  for (const mistake of findMistakes((envelopes[kind] ??= documentSchema(kind)), value, node, 'the document')) {
+    diagnostics.report(mistake.rule, locate(node, mistake.path, mistake.part), mistake);
+  }
+}
+
+/** Turns documents into checked clusters, reporting every mistake that it can find on the way. */
+export class Fleet<D extends Dialect> {
+  readonly #profiles = new Map<string, MapNode>();
+  readonly #unusedProfiles = new Set<MapNode>();
+  readonly #clusters = new Map<string, MapNode>();
+  readonly #rules = new RuleRunner();
+  readonly #alternatives: Alternatives;
+
+  constructor(
+    private readonly dialects: readonly D[],
+    private readonly diagnostics: Diagnostics,
+  ) {
+    this.#alternatives = dialects.reduce((all, { alternatives }) => ({ ...all, ...alternatives }), COMMON_ALTERNATIVES);
+  }
+
+  resolve(documents: readonly IntentDocument[]): Member<D>[] {
+    for (const document of documents) if (document.kind === 'Profile') this.#addProfile(document);
+    const members = documents.flatMap(
+      (document) => (document.kind === 'ClusterIntent' && this.#member(document)) || [],
+    );
+    for (const profile of this.#unusedProfiles) this.#checkAlone(profile, this.#merge([profile]));
+    return members;
+  }
+
+  #register(known: Map<string, MapNode>, name: string, node: MapNode, what: string): void {
+    const first = known.get(name);
+    if (!first) return void known.set(name, node);
+    const { file, line } = locate(first, ['metadata', 'name']);
+    const message = `the ${what} ${name} is defined twice, first in ${file}${line ? `:${line}` : ''}`;
+    this.diagnostics.report(INPUT_RULES.duplicate, locate(node, ['metadata', 'name']), { message });
+  }
+
+  #addProfile(document: IntentDocument): void {
+    const { node } = document;
+    checkEnvelope(document, this.diagnostics);
+    const name = textAt(node, 'metadata', 'name');
+    if (name === undefined) return;
+    // All the nodes of a document share one origin.
+    node.origin.profile = name;
+    this.#register(this.#profiles, name, node, 'profile');
+    this.#unusedProfiles.add(node);
+    if (nodeAt(node, ['spec', 'profiles'])) {
+      const message = `the profile ${name} names other profiles`;
+      this.diagnostics.report(INPUT_RULES.nestedProfile, locate(node, ['spec', 'profiles']), { message });
+    }
+  }
+
+  /** Undefined if one is unknown, since all that it would have set would be reported as missing. */
+  #profilesOf(node: MapNode, cluster: string): MapNode[] | undefined {
+    const list = nodeAt(node, ['spec', 'profiles']);
+    if (!list || (list.type === 'scalar' && list.value === null)) return [];
+    const report = (rule: RuleInfo, path: Path, finding: Finding): undefined =>
+      void this.diagnostics.report(rule, locate(node, ['spec', 'profiles', ...path]), { ...finding, cluster });
+    if (list.type !== 'list')
+      return report(SCHEMA_RULES.invalid, [], {
+        message: 'profiles must be a list of names',
+        fix: 'put it in brackets',
+      });
+
+    const names = list.items.map((item) => (item.type === 'scalar' ? String(item.value) : ''));
+    const profiles = names.map((name, index) => {
+      const profile = this.#profiles.get(name);
+      if (names.indexOf(name) < index)
+        return report(INPUT_RULES.duplicate, [index], { message: `the profile ${name} is listed twice` });
+      if (profile) return (this.#unusedProfiles.delete(profile), profile);
+      const known = [...this.#profiles.keys()].sort();
+      const fix = nearest(name, known) ? chooseFrom(name, known) : undefined;
+      return report(INPUT_RULES.unknownProfile, [index], {
+        message: `the profile "${name}" is not among the input`,
+        fix,
+      });
+    });
+    return profiles.every((profile) => profile !== undefined) ? profiles : undefined;
+  }
+
+  #merge(layers: MapNode[], cluster?: string): Node | undefined {
+    const onIdleDrop = (node: Node, path: Path) => {
+      // A profile cannot know what stands below it, and `false` also reads well as "off" on a built-in add-on.
+      if (cluster === undefined || node.origin.profile !== undefined || path[0] === 'addons') return;
+      const location = { ...positionOf(node.origin, node.keyOffset ?? node.offset), field: dotted(['spec', ...path]) };
+      this.diagnostics.report(INPUT_RULES.idleDrop, location, {
+        message: `no profile has ${dotted(path)} to drop`,
+        cluster,
+      });
+    };
+    return layers.reduce<Node | undefined>((under, layer) => {
+      const spec = layer.entries.get('spec');
+      return spec?.type === 'map' ? mergeSpec(under, spec, { alternatives: this.#alternatives, onIdleDrop }) : under;
+    }, undefined);
+  }
+
+  #reportMistakes(document: MapNode, mistakes: Mistake[], cluster?: string): void {
+    for (const { rule, path, part, message, fix } of mistakes) {
+      this.diagnostics.report(rule, locate(document, ['spec', ...path], part), { message, fix, cluster });
+    }
+  }
+
+  #checkAlone(node: MapNode, spec: Node | undefined): void {
+    if (spec) this.#reportMistakes(withSpec(node, spec), checkFragment(spec, this.dialects));
+  }
+
+  #chooseDialect(document: MapNode, spec: Node, cluster: string): D | undefined {
+    const named = dialectsNamed(spec, this.dialects);
+    if (named.length === 1) return named[0];
+    const names = (named.length ? named : this.dialects).map(({ name }) => name);
+    const message = named.length
+      ? `the cluster has more than one provider: ${names.join(' and ')}`
+      : `the cluster needs a provider: one of ${names.join(', ')}`;
+    const places = named.map(({ name }) => locate(document, ['spec', name]));
+    const own = places.filter(({ profile }) => profile === undefined).sort((a, b) => (b.line ?? 0) - (a.line ?? 0));
+    this.diagnostics.report(
+      INPUT_RULES.provider,
+      own[0] ?? locate(document, ['spec', ...(named.length ? ['profiles'] : [])]),
+      { message, cluster },
+    );
+    if (named.length === 0) this.#checkAlone(document, spec);
+    return undefined;
+  }
+
+  #member(intent: IntentDocument): Member<D> | undefined {
+    const { diagnostics } = this;
+    const errorsBefore = diagnostics.errors;
+    checkEnvelope(intent, diagnostics);
+    const name = textAt(intent.node, 'metadata', 'name') ?? '';
+    const namespace = textAt(intent.node, 'metadata', 'namespace') ?? DEFAULT_NAMESPACE;
+    const id = `${namespace}/${name}`;
+    if (name) this.#register(this.#clusters, id, intent.node, 'cluster');
+    const labels = this.#labelsOf(intent.node);
+
+    const profiles = this.#profilesOf(intent.node, id);
+    if (!profiles) return void this.#checkAlone(intent.node, this.#merge([intent.node]));
+    const merged = this.#merge([...profiles, intent.node], id);
+    if (!merged) return undefined;
+    const document = withSpec(intent.node, merged);
+    const dialect = this.#chooseDialect(document, merged, id);
+    if (!dialect) return undefined;
+
+    const { spec, mistakes } = checkSpec(merged, dialect, this.dialects);
+    this.#reportMistakes(document, mistakes, id);
+    const cluster = new Cluster({ name, namespace, labels, spec: spec as Spec }, dialect);
+    this.#rules.run(rulesFor(dialect), cluster, (rule, path, message, fix) =>
+      diagnostics.report(rule, locateField(document, path), { message, fix, cluster: id }),
+    );
+    return diagnostics.errors === errorsBefore ? { cluster, dialect, document } : undefined;
+  }
+
+  #labelsOf(node: MapNode): Labels {
+    const given = nodeAt(node, ['metadata', 'labels']);
+    const labels = given && toJson(given);
+    if (!isObject(labels)) return {};
+    for (const key of RESERVED_LABELS.filter((reserved) => reserved in labels)) {
+      const location = locate(node, ['metadata', 'labels', key], 'key');
+      this.diagnostics.report(INPUT_RULES.reservedLabel, location, { message: `the label ${key} is reserved` });
+    }
+    return Object.fromEntries(Object.entries(labels).filter(([, value]) => value !== null)) as Labels;
+  }
+}
+
+function withSpec(node: MapNode, spec: Node): MapNode {
+  return { ...node, entries: new Map(node.entries).set('spec', spec) };
+}
+
+/** The place of a field of the spec. The empty path stands for the cluster itself, which is found by its name. */
+export function locateField(document: MapNode, path: Path): Location {
+  return locate(document, path.length ? ['spec', ...path] : ['metadata', 'name']);
+}

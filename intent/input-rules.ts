@@ -1,0 +1,42 @@
+import type { RuleInfo } from '../lib/diagnostics.ts';
+
+/** What can go wrong before a cluster has a spec to run rules on. */
+export const INPUT_RULES = {
+  noIntent: {
+    id: 'intent-missing',
+    why: 'Hosts take empty output as an order to delete, so finding no cluster is an error.',
+    fix: 'name a file with kind: ClusterIntent, or a directory that holds one; capifold init writes one',
+  },
+  duplicate: {
+    id: 'document-duplicate',
+    why: 'Two clusters of one name and namespace, or two profiles of one name, would overwrite each other.',
+    fix: 'rename or remove one of the two',
+  },
+  unknownProfile: {
+    id: 'profile-unknown',
+    why: 'A cluster can only use profiles that are part of the same input.',
+    fix: "add the profile's file to the paths (under kustomize, use kind: Render)",
+  },
+  nestedProfile: { id: 'profile-nested', why: 'Profiles do not nest.', fix: 'list both profiles in the cluster' },
+  idleDrop: {
+    id: 'drop-idle',
+    severity: 'warning',
+    why: '`false` drops an inherited zone, pool or add-on. With a misspelt name, the real one stays.',
+    fix: 'correct the name, or remove the line',
+  },
+  provider: {
+    id: 'provider-choice',
+    why: 'A cluster runs on exactly one provider.',
+    fix: 'keep one provider section, in the cluster or in a profile',
+  },
+  unavailable: {
+    id: 'field-unavailable',
+    why: 'The provider cannot honour the field, and nothing is ignored.',
+    fix: 'remove it',
+  },
+  reservedLabel: {
+    id: 'cluster-label-reserved',
+    why: 'capifold and Cluster API set these labels on the Cluster, and add-ons select by them.',
+    fix: 'remove the label',
+  },
+} satisfies Record<string, RuleInfo>;

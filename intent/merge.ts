@@ -1,0 +1,76 @@
+import { isWithin, type Path } from '../lib/json.ts';
+import type { ListNode, MapNode, Node } from '../lib/yaml/tree.ts';
+
+/** By the pattern of a map's place: sets of its keys, of which a later layer's set replaces the others. */
+export type Alternatives = Readonly<Record<string, string[][]>>;
+
+const FILE_FORMS = [['content'], ['template'], ['secret', 'key', 'encoding']];
+
+export const COMMON_ALTERNATIVES: Alternatives = {
+  'pools.*': [['replicas'], ['perZone']],
+  api: [['endpoint'], ['vip']],
+  'nodes.files.*': FILE_FORMS,
+  'controlPlane.nodes.files.*': FILE_FORMS,
+  'pools.*.nodes.files.*': FILE_FORMS,
+};
+
+/** A file keeps its `false`, because a pool's must still drop the cluster-wide file. */
+const DROPPABLE = ['zones', 'pools', 'addons'];
+const ACCUMULATING = /^(?:patches|(?:controlPlane\0|pools\0[^\0]+\0)?nodes\0(?:commands\0[^\0]+|proxy\0bypass))$/;
+
+export interface MergeContext {
+  alternatives: Alternatives;
+  /** Told of a `false` that found nothing to drop. */
+  onIdleDrop(node: Node, path: Path): void;
+}
+
+const isValue = (node: Node, value: null | false) => node.type === 'scalar' && node.value === value;
+
+function emptyMapAt({ origin, offset, keyOffset }: Node): MapNode {
+  return { type: 'map', origin, offset, keyOffset: keyOffset ?? offset, entries: new Map() };
+}
+
+/** A list of names keeps the inherited facts of those zones. Any other list is left for the schema to refuse. */
+function selectZones(under: Node | undefined, list: ListNode): Node {
+  const zones = emptyMapAt(list);
+  for (const item of list.items) {
+    if (item.type !== 'scalar' || item.value === null) return list;
+    const name = item.ambiguous ?? String(item.value);
+    zones.entries.set(name, (under?.type === 'map' && under.entries.get(name)) || emptyMapAt(item));
+  }
+  return zones;
+}
+
+function dropReplaced(entries: Map<string, Node>, over: MapNode, path: Path, { alternatives }: MergeContext): void {
+  const isSet = (key: string) => {
+    const node = over.entries.get(key);
+    return node !== undefined && !isValue(node, null);
+  };
+  for (const [pattern, forms] of Object.entries(alternatives)) {
+    if (!isWithin(path, pattern) || pattern.split('.').length !== path.length) continue;
+    if (!forms.some((form) => form.some(isSet))) continue;
+    for (const form of forms) if (!form.some(isSet)) form.forEach((key) => entries.delete(key));
+  }
+}
+
+/** Lays one spec over another, by the rules in docs/profiles.md. Every value keeps the place that it came from. */
+export function mergeSpec(under: Node | undefined, over: Node, context: MergeContext, path: Path = []): Node {
+  const section = path.length === 1 ? path[0] : undefined;
+  if (over.type === 'list') {
+    if (section === 'zones') return selectZones(under, over);
+    const accumulates = under?.type === 'list' && ACCUMULATING.test(path.join('\0'));
+    return accumulates ? { ...over, items: [...under.items, ...over.items] } : over;
+  }
+  if (over.type === 'scalar') return over;
+
+  const entries = new Map(under?.type === 'map' ? under.entries : undefined);
+  if (entries.size > 0) dropReplaced(entries, over, path, context);
+  for (const [key, node] of over.entries) {
+    if (isValue(node, null)) {
+      if (section === 'zones' && !entries.has(key)) entries.set(key, emptyMapAt(node));
+    } else if (isValue(node, false) && DROPPABLE.includes(String(section))) {
+      if (!entries.delete(key)) context.onIdleDrop(node, [...path, key]);
+    } else entries.set(key, mergeSpec(entries.get(key), node, context, [...path, key]));
+  }
+  return { ...over, entries };
+}

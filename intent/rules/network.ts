@@ -1,0 +1,146 @@
+import { contains, overlaps, rangeOf } from '../../lib/cidr.ts';
+import type { Path } from '../../lib/json.ts';
+import type { Cluster } from '../cluster.ts';
+import { openingsOf, userRules, type FirewallRule } from '../firewall.ts';
+import { pathOf, type Field, type Report, type Rule } from './rule.ts';
+
+/** What else listens on a control-plane machine. */
+const TAKEN_PORTS = [22, 2379, 2380, 2381, 10248, 10249, 10250, 10256, 10257, 10259];
+
+/** Reports a range of the machines that pods or Services also use. */
+export function checkAgainstClusterRanges(cluster: Cluster, field: Field, range: string, report: Report): void {
+  for (const name of ['pods', 'services'] as const) {
+    if (!overlaps(range, cluster[name])) continue;
+    const given = cluster.spec.network?.[name] !== undefined;
+    const message = `${pathOf(field).join('.')} ${range} overlaps ${given ? '' : 'the default of '}network.${name}, ${cluster[name]}`;
+    report(field, message, `choose another range here, or set network.${name}`);
+  }
+}
+
+/** For providers with a firewall. `generated` are their own rules and those that capifold adds. */
+export function checkRuleIsNew(cluster: Cluster, generated: FirewallRule[], report: Report): void {
+  const taken = new Map(generated.flatMap((rule) => openingsOf(rule).map((opening) => [opening, rule.name] as const)));
+  for (const rule of userRules(cluster)) {
+    const cause: Path = rule.cause ?? [];
+    const twin = openingsOf(rule)
+      .map((opening) => taken.get(opening))
+      .find(Boolean);
+    if (twin) report(cause, `the rule ${rule.name} opens what the rule ${twin} already opens`);
+    else if (generated.some(({ name }) => name === rule.name)) {
+      report(cause, `the name ${rule.name} belongs to a generated rule`, 'rename the rule');
+    }
+    for (const opening of openingsOf(rule)) taken.set(opening, rule.name);
+  }
+}
+
+export const RANGE_RULES: Rule[] = [
+  {
+    id: 'range-overlap',
+    why: 'Overlapping node, pod and Service ranges pass both kubeadm and the webhooks, and then break routing.',
+    fix: 'choose ranges that share no address',
+    cluster(cluster, report) {
+      if (overlaps(cluster.pods, cluster.services)) {
+        const field = cluster.spec.network?.services === undefined ? 'network.pods' : 'network.services';
+        report(field, `the pod range ${cluster.pods} and the Service range ${cluster.services} overlap`);
+      }
+      const nodes = cluster.spec.network?.nodes;
+      if (nodes) checkAgainstClusterRanges(cluster, 'network.nodes', nodes, report);
+    },
+  },
+];
+
+export const NETWORK_RULES: Rule[] = [
+  {
+    id: 'range-size',
+    why: 'kubeadm takes a pod range from /8 to /24 and a Service range from /12 to /28.',
+    fix: 'choose a range of that size',
+    cluster(cluster, report) {
+      for (const [name, widest, narrowest] of [
+        ['pods', 8, 24],
+        ['services', 12, 28],
+      ] as const) {
+        const { prefix } = rangeOf(cluster[name]);
+        if (prefix < widest || prefix > narrowest) {
+          report(['network', name], `network.${name} must be from /${widest} to /${narrowest}, not /${prefix}`);
+        }
+      }
+    },
+  },
+  {
+    id: 'pod-range-small',
+    severity: 'warning',
+    why: 'Each node takes a /24 of the pod range, and one that finds none left never becomes ready.',
+    fix: 'widen network.pods before the cluster is created',
+    cluster(cluster, report) {
+      const room = rangeOf(cluster.pods).size / 256;
+      const most = cluster.groups.reduce((sum, { size }) => sum + (typeof size === 'number' ? size : size.max), 0);
+      if (room >= 1 && most > room)
+        report('network.pods', `the pod range has room for ${room} nodes, but the cluster can have ${most}`);
+    },
+  },
+  {
+    id: 'cni-list',
+    why: '`network.cni` names one CNI, or two different ones during a migration.',
+    fix: 'write cilium, calico, none or [cilium, calico]',
+    cluster({ cnis }, report) {
+      if (cnis.length === 0 || (cnis.length > 1 && cnis.includes('none')))
+        report('network.cni', 'network.cni is not a CNI or a pair of them');
+    },
+  },
+  {
+    id: 'firewall-rule',
+    why: 'A tcp or udp rule needs a port, no other protocol has one, and every rule needs a source.',
+    fix: 'add or remove port',
+    cluster(cluster, report) {
+      for (const { name, protocol, ports, from, cause = [] } of userRules(cluster)) {
+        const hasPorts = protocol === 'tcp' || protocol === 'udp';
+        if (hasPorts !== (ports !== undefined)) {
+          report([...cause, 'port'], `the rule ${name} ${hasPorts ? 'needs a port' : 'cannot have a port'}`);
+        }
+        if (from.length === 0)
+          report([...cause, 'from'], `the rule ${name} has no source`, 'list a range, or remove the rule');
+      }
+    },
+  },
+  {
+    id: 'api-conflict',
+    why: "The API has one endpoint, and settings of the provider's load balancer do nothing without it.",
+    fix: 'remove one of the two',
+    cluster({ spec: { api } }, report) {
+      if (api?.endpoint !== undefined && api.vip) report('api.vip', 'api.endpoint and api.vip exclude each other');
+      const chosen = api?.vip ? 'vip' : api?.endpoint !== undefined && 'endpoint';
+      for (const field of chosen ? (['internal', 'allowedCIDRs', 'healthMonitor'] as const) : []) {
+        if (api?.[field])
+          report(['api', field], `api.${field} is for the provider's load balancer, which api.${chosen} replaces`);
+      }
+      if (api?.allowedCIDRs?.length === 0) {
+        report(
+          'api.allowedCIDRs',
+          'an empty api.allowedCIDRs would admit everyone',
+          'list a range, or write [0.0.0.0/0]',
+        );
+      }
+    },
+  },
+  {
+    id: 'api-address',
+    why: "The API's address cannot be one of pods or Services, and its port must be free on the control plane.",
+    fix: 'choose another one',
+    cluster(cluster, report) {
+      const { endpoint, apiPort, spec } = cluster;
+      const field = spec.api?.vip ? 'api.vip.address' : 'api.endpoint';
+      const taken =
+        endpoint &&
+        /^[\d.]+$/.test(endpoint.host) &&
+        [cluster.pods, cluster.services].find((range) => contains(range, endpoint.host));
+      if (taken) report(field, `the API's address ${endpoint.host} overlaps the cluster's own range ${taken}`);
+      if (TAKEN_PORTS.includes(apiPort)) {
+        report(
+          spec.api?.port ? 'api.port' : field,
+          `the API servers cannot listen on ${apiPort}, which is taken`,
+          'set api.port to 6443',
+        );
+      }
+    },
+  },
+];

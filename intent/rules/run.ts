@@ -1,0 +1,72 @@
+import type { RuleInfo } from '../../lib/diagnostics.ts';
+import { valueAt, type Json, type Path } from '../../lib/json.ts';
+import type { Cluster } from '../cluster.ts';
+import { pathOf, type Claim, type Report, type Rule } from './rule.ts';
+
+const UNREADABLE = new Error('a rule read a value that the schema refused');
+
+/**
+ * Makes a refused value throw when it is read. So the rules can run on a spec with mistakes in it, and find the rest
+ * in the same run: a check that touches such a value is dropped, rather than report an echo of the first mistake.
+ */
+export function makeUnreadable(spec: Json, path: Path): void {
+  attempt(() => {
+    const parent = valueAt(spec, path.slice(0, -1));
+    if (typeof parent !== 'object' || parent === null) return;
+    Object.defineProperty(parent, String(path.at(-1)), {
+      enumerable: true,
+      configurable: true,
+      get() {
+        throw UNREADABLE;
+      },
+    });
+  });
+}
+
+function attempt<T>(check: () => T): T | undefined {
+  try {
+    return check();
+  } catch (error) {
+    if (error !== UNREADABLE) throw error;
+    return undefined;
+  }
+}
+
+export type Sink = (rule: RuleInfo, path: Path, message: string, fix?: string) => void;
+
+/** Runs rules on cluster after cluster, remembering what each has claimed. */
+export class RuleRunner {
+  readonly #owners = new Map<string, { cluster: string; claim: Claim }>();
+
+  run(rules: readonly Rule[], cluster: Cluster, sink: Sink): void {
+    const groups = attempt(() => cluster.groups) ?? [];
+    const zones = attempt(() => cluster.zoneNames) ?? [];
+    for (const rule of rules) {
+      const report: Report = (field, message, fix) => sink(rule, pathOf(field), message, fix);
+      if (rule.cluster) attempt(() => rule.cluster?.(cluster, report));
+      if (rule.group) for (const group of groups) attempt(() => rule.group?.(group, report));
+      if (rule.pool) for (const group of groups) if (!group.isControlPlane) attempt(() => rule.pool?.(group, report));
+      if (rule.zone) for (const zone of zones) attempt(() => rule.zone?.(zone, report, cluster));
+      if (rule.claims) attempt(() => this.#claim(rule, cluster, report));
+      if (rule.agreement) attempt(() => this.#agree(rule, cluster, report));
+    }
+  }
+
+  #claim(rule: Rule, cluster: Cluster, report: Report): void {
+    for (const claim of rule.claims?.(cluster) ?? []) {
+      const owner = this.#owners.get(`${rule.id} ${claim.key}`);
+      if (!owner) this.#owners.set(`${rule.id} ${claim.key}`, { cluster: cluster.id, claim });
+      else if (owner.cluster !== cluster.id)
+        report(claim.field, `${claim.what} is also that of the cluster ${owner.cluster}`);
+    }
+  }
+
+  #agree(rule: Rule, cluster: Cluster, report: Report): void {
+    const claim = rule.agreement?.(cluster);
+    const first = this.#owners.get(rule.id);
+    if (claim && !first) this.#owners.set(rule.id, { cluster: cluster.id, claim });
+    else if (claim && first && first.claim.key !== claim.key) {
+      report(claim.field, `${claim.what}, but for the cluster ${first.cluster} ${first.claim.what}`);
+    }
+  }
+}

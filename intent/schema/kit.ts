@@ -1,0 +1,89 @@
+import * as z from 'zod/mini';
+import type { Json, JsonObject } from '../../lib/json.ts';
+
+// The building blocks of the intent's schema. Two conventions hold throughout:
+// - A schema only checks. It fills in nothing, so a spec with a mistake can still be given to the rules.
+// - A schema's error is a noun phrase for what it expects, which issues.ts turns into a sentence.
+// Everything is a function, so that a run builds the schemas of the providers that it meets and no others.
+
+export type Schema = z.ZodMiniType;
+export type Shape = Record<string, Schema>;
+export type Infer<Make extends (...args: never[]) => Schema> = z.infer<ReturnType<Make>>;
+export type InferShape<S extends Shape> = z.infer<z.ZodMiniObject<S, z.core.$strict>>;
+
+export interface Problem {
+  /** Replaces the schema's own phrase. */
+  expected?: string;
+  fix?: string;
+}
+
+export function required<T extends Schema>(schema: T, description: string): T {
+  z.globalRegistry.add(schema, { ...z.globalRegistry.get(schema), description });
+  return schema;
+}
+
+export function optional<T extends Schema>(schema: T, description: string) {
+  return required(z.optional(schema), description);
+}
+
+export function object<S extends Shape>(shape: S) {
+  // zod does not say which keys were allowed, so they travel as the message of that one issue.
+  const error = ({ code }: { code: string }) => (code === 'unrecognized_keys' ? Object.keys(shape).join() : 'a map');
+  return z.strictObject(shape, { error });
+}
+
+export function mapOf<T extends Schema>(key: z.ZodMiniString<string>, value: T) {
+  return z.record(key, value, 'a map');
+}
+
+export function listOf<T extends Schema>(item: T, most = 1000) {
+  return z.array(item, 'a list').check(z.maxLength(most, `a list of at most ${most} entries`));
+}
+
+export function either<const T extends Schema[]>(expected: string, ...options: T) {
+  return z.union(options, expected);
+}
+
+export function oneOf<const T extends string[]>(...values: T) {
+  return z.enum(values, `one of ${values.join(', ')}`);
+}
+
+export function exactly<const T extends string | boolean>(value: T) {
+  return z.literal(value, String(value));
+}
+
+export function flag() {
+  return z.boolean('true or false');
+}
+
+export function integer(least: number, most: number) {
+  const error = `a whole number from ${least} to ${most}`;
+  return z.int(error).check(z.gte(least, error), z.lte(most, error));
+}
+
+export function matching(expected: string, pattern: RegExp, longest = 253) {
+  return z
+    .string(expected)
+    .check(
+      z.maxLength(longest, { error: `${expected}, of at most ${longest} characters`, abort: true }),
+      z.regex(pattern, expected),
+    );
+}
+
+/** Text in a format that takes code to check, or that has mistakes worth a fix of their own. */
+export function formatted(expected: string, diagnose: (text: string) => Problem | undefined) {
+  return z.string(expected).check(
+    z.superRefine((text, context) => {
+      const problem = diagnose(text);
+      if (problem) context.addIssue({ code: 'custom', message: problem.expected ?? expected, params: problem });
+    }),
+  );
+}
+
+export function anything() {
+  return z.unknown() as z.ZodMiniType<Json>;
+}
+
+export function anyMap() {
+  return z.record(z.string(), z.unknown(), 'a map') as unknown as z.ZodMiniType<JsonObject>;
+}

@@ -1,0 +1,93 @@
+import * as format from './formats.ts';
+import {
+  either,
+  exactly,
+  flag,
+  integer,
+  listOf,
+  mapOf,
+  matching,
+  object,
+  oneOf,
+  optional,
+  required,
+  type Infer,
+} from './kit.ts';
+
+const jinja = (schema: ReturnType<typeof format.text>) =>
+  object({ template: required(schema, 'Text whose Jinja expressions cloud-init fills in on the machine.') });
+
+export const argumentsSchema = () =>
+  mapOf(
+    matching('the name of a flag, without its leading dashes', /^[a-z0-9][\w.-]*$/i, 256),
+    either(
+      'text, a whole number, true or false (quote a fraction)',
+      format.line(1024),
+      integer(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+      flag(),
+      jinja(format.line(1024)),
+    ),
+  );
+
+const file = () =>
+  object({
+    content: optional(format.text(), 'The text, which reaches the machine byte for byte.'),
+    template: optional(format.text(), 'In place of `content`: text whose Jinja expressions cloud-init fills in.'),
+    secret: optional(format.objectName(), "In place of `content`: a Secret in the cluster's namespace."),
+    key: optional(format.secretKey(), 'The key within `secret`.'),
+    encoding: optional(oneOf('base64', 'gzip+base64'), 'How the value in `secret` is encoded, if it is.'),
+    mode: optional(matching('a mode in quotes, such as "0644"', /^[0-7]?[0-7]{3}$/), 'The permissions, as text.'),
+    owner: optional(matching('an owner such as root:root', /^[a-z_][\w-]*(?::[\w-]+)?$/i), 'User and group.'),
+    append: optional(flag(), 'Adds to the file instead of replacing it.'),
+  });
+
+const commands = () => listOf(either('a command as text', format.text(), jinja(format.text())), 900);
+
+export const nodesSchema = () =>
+  object({
+    files: optional(
+      mapOf(format.absolutePath(), either('a map with content or secret, or false', file(), exactly(false))),
+      'Files by path. `false` drops an inherited one.',
+    ),
+    commands: optional(
+      object({
+        before: optional(commands(), 'Run before kubeadm.'),
+        after: optional(commands(), 'Run after kubeadm.'),
+      }),
+      'Shell commands for the first boot. They accumulate across profiles, the cluster and a pool.',
+    ),
+    kubeletArgs: optional(argumentsSchema(), 'Flags of the kubelet.'),
+    registryMirrors: optional(
+      mapOf(
+        matching('a registry host such as docker.io, or _default', /^(?:_default|[a-z0-9][a-z0-9.-]*(?::\d+)?)$/),
+        listOf(format.url('https', 'http'), 16),
+      ),
+      'For each registry, the mirrors that containerd tries first, in order.',
+    ),
+    proxy: optional(
+      object({
+        url: optional(format.url('http', 'https'), 'The proxy for HTTP and HTTPS alike.'),
+        bypass: optional(
+          listOf(matching('a host, a .domain, an address or a range', /^[\w.*][\w.:/-]*$/)),
+          "Reached directly, besides the cluster's own names and ranges. Accumulates.",
+        ),
+      }),
+      'The proxy of containerd, and of the cloud controller and CSI add-ons.',
+    ),
+    trustedCAs: optional(
+      either(
+        'a list of certificates, or a map of them by name',
+        listOf(format.certificate(), 32),
+        mapOf(format.key(), format.certificate()),
+      ),
+      'Certificate authorities for the system trust store, in PEM form.',
+    ),
+    sshKeys: optional(listOf(format.publicKey(), 100), 'Public keys that may log in as `sshUser`, who has sudo.'),
+    sshUser: optional(format.letterName(32), 'The user that `sshKeys` creates.'),
+    sshKeyName: optional(format.cloudName(), 'A key pair that the cloud holds.'),
+  });
+
+export type Nodes = Infer<typeof nodesSchema>;
+export type FileSpec = Infer<typeof file>;
+export type Arguments = Infer<typeof argumentsSchema>;
+export type Command = Infer<typeof commands>[number];

@@ -1,0 +1,172 @@
+import * as format from './formats.ts';
+import {
+  anyMap,
+  anything,
+  either,
+  exactly,
+  flag,
+  listOf,
+  mapOf,
+  matching,
+  object,
+  oneOf,
+  optional,
+  required,
+  type Infer,
+  type InferShape,
+  type Schema,
+  type Shape,
+} from './kit.ts';
+import { controlPlaneShape, imageSchema, machineShape, poolShape, type GroupSpec } from './machines.ts';
+import { apiSchema, networkSchema } from './network.ts';
+import { nodesSchema } from './nodes.ts';
+
+export const API_VERSION = 'capifold.dev/v1';
+export const KINDS = ['ClusterIntent', 'Profile', 'Render'] as const;
+export type DocumentKind = (typeof KINDS)[number];
+
+const hash = () => matching('8 hexadecimal digits in quotes', /^[0-9a-f]{8}$/);
+const kind = () => matching('a kind such as MachineDeployment', /^[A-Za-z][A-Za-z0-9]*$/);
+const pointer = () => matching('a JSON pointer such as /spec/replicas', /^(?:\/(?:[^~/]|~[01])*)+$/, 1000);
+
+const addon = () =>
+  object({
+    version: required(
+      matching('an exact version of three numbers, as text', /^v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$/),
+      "The chart's version. For `autoscaler`, the tag of its image.",
+    ),
+    values: optional(anyMap(), 'Helm values, merged over those that capifold sets.'),
+    repo: optional(format.url('https', 'oci'), "The chart's repository. For a built-in add-on, a mirror."),
+    chart: optional(format.key(), "The chart's name."),
+    namespace: optional(format.dnsLabel(), "The release's namespace in the workload cluster."),
+    resourceSet: optional(
+      format.objectName(),
+      'For `cloudController` and `csi`: a resource-set Secret that delivers their credentials.',
+    ),
+  });
+
+const patch = () =>
+  object({
+    target: required(
+      object({
+        kind: required(kind(), 'The kind of the objects.'),
+        pool: optional(format.key(), 'Only those of this pool, or of `control-plane`.'),
+        zone: optional(format.key(), 'Only those of this zone.'),
+        name: optional(format.objectName(), 'Only the one with this name, without its hash.'),
+      }),
+      'The objects to change.',
+    ),
+    merge: optional(anyMap(), 'Merged into each object. A null deletes.'),
+    json: optional(
+      listOf(
+        object({
+          op: required(oneOf('add', 'remove', 'replace', 'move', 'copy', 'test'), 'The operation.'),
+          path: required(pointer(), 'Where it applies.'),
+          from: optional(pointer(), 'For move and copy.'),
+          value: optional(anything(), 'For add, replace and test.'),
+        }),
+      ),
+      'In place of `merge`: RFC 6902 operations.',
+    ),
+    optional: optional(flag(), 'Lets the patch match nothing.'),
+    basis: optional(hash(), 'A hash of the generated values that the patch overrides. If they change, it is refused.'),
+  });
+
+const adopted = () =>
+  either(
+    'a name, or {name, hash} for a kind whose names carry a hash',
+    format.objectName(),
+    object({
+      name: required(format.objectName(), 'The name to keep.'),
+      hash: required(hash(), 'The hash of the content for which it is kept.'),
+    }),
+  );
+
+const zoneShape = () => ({ retired: optional(flag(), "Keeps the zone's network and holds its pools at zero.") });
+
+const commonShape = (nodes: ReturnType<typeof nodesSchema>) => ({
+  version: required(format.version(), 'The version of Kubernetes, or of OpenShift on ROSA.'),
+  image: optional(imageSchema(), 'The machine image. `{version}` stands for the version with its `v`.'),
+  network: optional(networkSchema(), 'Address ranges and firewall rules.'),
+  api: optional(apiSchema(), "How the API is reached. By default through the provider's load balancer."),
+  nodes: optional(nodes, 'Settings of every machine.'),
+  tags: optional(mapOf(format.cloudName(), format.line(256)), 'Tags on cloud resources.'),
+  addons: optional(
+    mapOf(format.key(), addon()),
+    '`cilium`, `calico`, `cloudController`, `csi`, `autoscaler`, or any chart under a name of yours.',
+  ),
+  patches: optional(listOf(patch()), 'Changes to the generated objects, made before hashing. They accumulate.'),
+  adopt: optional(
+    mapOf(kind(), mapOf(format.objectName(), adopted())),
+    'Existing names to keep: by kind, then by the name that capifold would give. `capifold import` writes it.',
+  ),
+});
+
+/** What a provider adds to the schema. */
+export interface ProviderSchemas {
+  settings: Schema;
+  zone: Shape;
+  machine: Shape;
+}
+
+/** The values that those schemas admit. */
+export interface Fields {
+  settings: unknown;
+  zone: unknown;
+  machine: unknown;
+}
+
+export interface FieldsOf<Make extends () => ProviderSchemas> extends Fields {
+  settings: Infer<() => ReturnType<Make>['settings']>;
+  zone: InferShape<ReturnType<Make>['zone']>;
+  machine: InferShape<ReturnType<Make>['machine']>;
+}
+
+/** A cluster's spec after its profiles are merged in. */
+export function specSchema(provider: string, { settings, zone, machine }: ProviderSchemas) {
+  const nodes = nodesSchema();
+  const { version, image, ...common } = commonShape(nodes);
+  const group = { ...machine, ...machineShape(nodes) };
+  return object({
+    profiles: optional(listOf(format.objectName()), "Profiles to merge, in order, under the cluster's own values."),
+    version,
+    image,
+    [provider]: settings,
+    zones: optional(
+      mapOf(format.key(), object({ ...zone, ...zoneShape() })),
+      'Facts about each zone, or a list of names.',
+    ),
+    controlPlane: optional(object({ ...group, ...controlPlaneShape() }), 'The control-plane machines.'),
+    pools: optional(mapOf(format.key(), object({ ...group, ...poolShape() })), 'Worker pools by name.'),
+    ...common,
+  });
+}
+
+/** What stands around a spec. */
+export function documentSchema(documentKind: DocumentKind) {
+  const name = documentKind === 'ClusterIntent' ? format.dnsLabel() : format.objectName();
+  const paths = required(listOf(format.line(4096)), 'Files and directories, read as `capifold render` reads them.');
+  return object({
+    apiVersion: exactly(API_VERSION),
+    kind: exactly(documentKind),
+    metadata: object({
+      name: required(name, 'The name.'),
+      namespace: optional(format.dnsLabel(), "The namespace of a cluster's objects."),
+      labels: optional(format.labels(), 'Labels of the Cluster.'),
+      annotations: optional(anyMap(), 'For kpt, kustomize and your own tools. They are not copied to any object.'),
+    }),
+    spec: documentKind === 'Render' ? object({ paths }) : anyMap(),
+  });
+}
+
+export type Addon = Infer<typeof addon>;
+export type Patch = Infer<typeof patch>;
+export type Adopted = Infer<typeof adopted>;
+export type ZoneFacts<F extends Fields> = InferShape<ReturnType<typeof zoneShape>> & F['zone'];
+
+export type Spec<F extends Fields = Fields> = InferShape<ReturnType<typeof commonShape>> & {
+  profiles?: string[];
+  zones?: Record<string, ZoneFacts<F>>;
+  controlPlane?: GroupSpec & F['machine'];
+  pools?: Record<string, GroupSpec & F['machine']>;
+};
