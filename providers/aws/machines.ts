@@ -1,0 +1,89 @@
+import type { Placement } from '../../intent/group.ts';
+import { nonEmpty, sortedEntries, sortedSet, type Path } from '../../lib/json.ts';
+import { gibibytes } from '../../lib/units.ts';
+import { subnetFor } from './layout.ts';
+import { DEFAULTS, type Aws, type AwsGroup, type Disk } from './schema.ts';
+import { TAG_PREFIX, type MachineSpec, type ResourceRef, type Volume } from './types.ts';
+import { isEdge } from './zones.ts';
+
+export const DEVICES = [...'fghijklmnopqrstuvwxyz'].map((letter) => `/dev/sd${letter}`);
+/** The EBS controller reaches the metadata service from the pod network, which under Cilium takes a third hop. */
+const METADATA_HOPS = { controlPlane: 3, worker: 2 };
+
+export function isImageId(image: string): boolean {
+  return /^ami-[0-9a-z]+$/.test(image);
+}
+
+/** Every edge zone has gp2; Wavelength Zones have nothing else. */
+export function defaultVolumeType(zone: string | undefined): string {
+  return isEdge(zone) ? 'gp2' : 'gp3';
+}
+
+/** The root volume, then the further ones with their devices. */
+export function disksOf(group: AwsGroup): (Disk & { at: Path })[] {
+  const inFull = (disk: string | Disk = {}): Disk => (typeof disk === 'string' ? { size: disk } : disk);
+  const extra = sortedEntries(group.spec.disks).map(([name, disk]) => ({
+    ...inFull(disk),
+    at: group.at('disks', name),
+  }));
+  const free = DEVICES.filter((device) => !extra.some((disk) => disk.device === device));
+  return [
+    { ...inFull(group.spec.disk), at: group.at('disk') },
+    ...extra.map((disk) => ({ ...disk, device: disk.device ?? free.shift() })),
+  ];
+}
+
+function volume(disk: Disk, zone: string | undefined): Volume {
+  return {
+    deviceName: disk.device,
+    size: gibibytes(disk.size ?? DEFAULTS['<group>.disk.size']),
+    type: disk.type ?? defaultVolumeType(zone),
+    iops: disk.iops,
+    throughput: disk.throughput,
+    encrypted: disk.encrypted ?? DEFAULTS['<group>.disk.encrypted'],
+    encryptionKey: disk.kmsKey,
+  };
+}
+
+function subnetRef({ group: { cluster, spec }, zone }: Placement<Aws>): ResourceRef | undefined {
+  if (zone === undefined) return undefined;
+  const tier = spec.public ? 'public' : 'private';
+  if (cluster.settings.vpc) return { id: subnetFor(cluster, zone, tier)?.address };
+  if (!isEdge(zone)) return undefined;
+  // The provider's lookup by failure domain skips edge subnets, and its search by filter spans all VPCs.
+  const filters = {
+    'availability-zone': zone,
+    [`tag:${TAG_PREFIX}/role`]: tier,
+    [`tag:${TAG_PREFIX}/cluster/${cluster.name}`]: 'owned',
+  };
+  return { filters: Object.entries(filters).map(([name, value]) => ({ name, values: [value] })) };
+}
+
+export function machineSpec(placement: Placement<Aws>): MachineSpec {
+  const { group, zone } = placement;
+  const { spec, isControlPlane, image = '' } = group;
+  const [rootVolume, ...extra] = disksOf(group).map((disk) => volume(disk, zone));
+  const groups = sortedSet(spec.securityGroups).map((name) =>
+    /^sg-/.test(name) ? { id: name } : { filters: [{ name: 'group-name', values: [name] }] },
+  );
+  return {
+    instanceType: spec.machine,
+    iamInstanceProfile:
+      spec.instanceProfile ?? DEFAULTS[isControlPlane ? 'controlPlane.instanceProfile' : 'pools.*.instanceProfile'],
+    // Left out, it would demand a key pair called "default".
+    sshKeyName: group.sshKeyName ?? '',
+    ...(isImageId(image)
+      ? { ami: { id: image } }
+      : { imageLookupOrg: group.cluster.settings.imageOwner, imageLookupFormat: image }),
+    rootVolume,
+    nonRootVolumes: nonEmpty(extra),
+    instanceMetadataOptions: {
+      httpTokens: 'required',
+      httpPutResponseHopLimit: METADATA_HOPS[isControlPlane ? 'controlPlane' : 'worker'],
+    },
+    subnet: subnetRef(placement),
+    publicIP: spec.public || undefined,
+    additionalSecurityGroups: nonEmpty(groups),
+    spotMarketOptions: spec.spot === true ? {} : spec.spot || undefined,
+  };
+}

@@ -1,0 +1,125 @@
+import type { Cluster } from '../../intent/cluster.ts';
+import type { Defaults } from '../../intent/defaults.ts';
+import type { Group } from '../../intent/group.ts';
+import * as format from '../../intent/schema/formats.ts';
+import {
+  either,
+  flag,
+  formatted,
+  integer,
+  listOf,
+  mapOf,
+  matching,
+  object,
+  oneOf,
+  optional,
+  required,
+  type InferShape,
+} from '../../intent/schema/kit.ts';
+import type { FieldsOf } from '../../intent/schema/spec.ts';
+import { identityShape, instanceType, regionSchema } from './account.ts';
+
+export const EDGE_SLOTS = 16;
+const SMALLEST_VOLUME_GI = 8;
+
+const subnet = () =>
+  formatted('an IPv4 range, or a subnet id such as subnet-0123456789abcdef0', (text) =>
+    /^subnet-[0-9a-z]+$/.test(text) ? undefined : format.diagnoseCidr(text),
+  );
+
+const account = () => matching('an account id of 12 digits, in quotes', /^\d{12}$/);
+
+const volumeShape = () => ({
+  type: optional(oneOf('gp2', 'gp3', 'io1', 'io2', 'st1', 'sc1', 'standard'), 'The volume type.'),
+  iops: optional(integer(100, 256_000), 'For gp3, io1 and io2.'),
+  throughput: optional(integer(125, 2000), 'In MiB/s, for gp3.'),
+  encrypted: optional(flag(), 'Whether the volume is encrypted.'),
+  kmsKey: optional(format.cloudName(2048), "A KMS key, in place of the account's default."),
+});
+
+const size = () => format.diskSize(SMALLEST_VOLUME_GI);
+const A_DISK = 'a size with a unit, such as 100Gi, or a map with size';
+
+export const schemas = () => ({
+  settings: required(
+    object({
+      region: regionSchema(),
+      credentials: optional(object(identityShape()), 'How the provider logs in.'),
+      account: optional(account(), 'The account, so that clusters of one name are caught across identities.'),
+      vpc: optional(
+        matching('a VPC id such as vpc-0123456789abcdef0', /^vpc-[0-9a-z]+$/),
+        'An existing VPC. Without it, one is created.',
+      ),
+      secondaryCIDRs: optional(listOf(format.cidr(), 4), 'Further ranges of a created VPC.'),
+      imageOwner: optional(account(), 'The account that owns images given by name.'),
+    }),
+    'Runs the cluster on EC2.',
+  ),
+  zone: {
+    slot: optional(integer(0, EDGE_SLOTS - 1), "An edge zone's place in the address layout. Never reuse one."),
+    public: optional(flag(), 'Gives an edge zone a public subnet too.'),
+    subnets: optional(
+      object({ private: optional(subnet(), 'The private subnet.'), public: optional(subnet(), 'The public subnet.') }),
+      'Ranges in place of the layout, or ids in an existing VPC.',
+    ),
+  },
+  machine: {
+    machine: instanceType(),
+    disk: optional(
+      either(A_DISK, size(), object({ size: optional(size(), 'The size.'), ...volumeShape() })),
+      'The root volume.',
+    ),
+    disks: optional(
+      mapOf(
+        format.key(),
+        either(
+          A_DISK,
+          size(),
+          object({
+            size: required(size(), 'The size.'),
+            device: optional(
+              matching('a device such as /dev/sdf', /^\/dev\/[a-z0-9]+$/),
+              'Otherwise /dev/sdf and on, in the order of the names.',
+            ),
+            ...volumeShape(),
+          }),
+        ),
+      ),
+      'Further volumes by name.',
+    ),
+    securityGroups: optional(listOf(format.cloudName()), "Ids or names of existing groups, besides the cluster's own."),
+    instanceProfile: optional(
+      matching('the name of an instance profile', /^[\w+=,.@-]+$/, 128),
+      'The IAM instance profile.',
+    ),
+    spot: optional(
+      either(
+        'true, false or {maxPrice}',
+        flag(),
+        object({
+          maxPrice: optional(
+            matching('a price in quotes, such as "0.25"', /^\d+(?:\.\d+)?$/),
+            'In US dollars an hour.',
+          ),
+        }),
+      ),
+      'Runs on spot instances.',
+    ),
+    public: optional(flag(), "Runs in the zones' public subnets, with public addresses."),
+  },
+});
+
+export const DEFAULTS = {
+  'network.nodes': '10.0.0.0/16',
+  'aws.credentials.kind': 'role',
+  '<group>.disk.size': '80Gi',
+  '<group>.disk.encrypted': true,
+  '<group>.disks.*.encrypted': true,
+  'controlPlane.instanceProfile': 'control-plane.cluster-api-provider-aws.sigs.k8s.io',
+  'pools.*.instanceProfile': 'nodes.cluster-api-provider-aws.sigs.k8s.io',
+} as const satisfies Defaults;
+
+export type Aws = FieldsOf<typeof schemas>;
+export type AwsCluster = Cluster<Aws>;
+export type AwsGroup = Group<Aws>;
+export type Disk = InferShape<ReturnType<typeof volumeShape>> & { size?: string; device?: string };

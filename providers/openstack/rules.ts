@@ -1,0 +1,160 @@
+import { bootstrapOf, componentArguments } from '../../intent/bootstrap.ts';
+import type { Rule } from '../../intent/rules/rule.ts';
+import { COMPONENTS } from '../../intent/schema/machines.ts';
+import { sortedEntries } from '../../lib/json.ts';
+import { addonOnHostFile } from './addons.ts';
+import { NETWORK_RULES } from './network-rules.ts';
+import { tagList } from './objects.ts';
+import { DEFAULTS, type OpenStack, type OpenStackGroup } from './schema.ts';
+
+const USER_DATA_LIMIT = 65_535;
+/** What Cluster API adds: the kubeadm configuration, and on the control plane four key pairs. */
+const UPSTREAM_BYTES = { controlPlane: 14_000, worker: 2000 };
+const NOVA_TAGS = { count: 50, length: 60 };
+
+/** Nova measures user data after base64. Files from Secrets add to it unseen. */
+function userDataBytes(group: OpenStackGroup): number {
+  const { files, before, after, kubeletArgs, ssh } = bootstrapOf(group);
+  const flags = [
+    ...kubeletArgs,
+    ...(group.isControlPlane ? COMPONENTS.flatMap((name) => componentArguments(group, name)) : []),
+  ];
+  const parts = [
+    ...files.map(
+      ({ value: { path, content = '' } }) =>
+        60 + path.length + Buffer.byteLength(content) + 6 * content.split('\n').length,
+    ),
+    ...[...before, ...after].map(({ value }) => 5 + Buffer.byteLength(JSON.stringify(value))),
+    ...flags.map(({ value: { name, value } }) => 40 + Buffer.byteLength(name + value)),
+    ...(ssh?.value.keys ?? []).map((key) => 10 + key.length),
+  ];
+  const bytes = parts.reduce(
+    (sum, part) => sum + part,
+    UPSTREAM_BYTES[group.isControlPlane ? 'controlPlane' : 'worker'],
+  );
+  return Math.ceil(bytes / 3) * 4;
+}
+
+export const RULES: Rule<OpenStack>[] = [
+  {
+    id: 'openstack-credentials',
+    why: "Credentials are one Secret or one identity. Only a Secret in the cluster's namespace can be handed to a pod or a machine.",
+    fix: 'give either secret or identity',
+    cluster(cluster, report) {
+      const { secret, identity, caCert } = cluster.settings.credentials;
+      if (!secret === !identity)
+        return report(
+          'openstack.credentials',
+          `openstack.credentials has ${secret ? 'both secret and identity' : 'neither secret nor identity'}`,
+        );
+      if (secret) return;
+      const addon = addonOnHostFile(cluster);
+      if (addon)
+        report(
+          ['addons', addon],
+          `${addon} cannot read the Secret of an identity`,
+          'give it a resourceSet, or use credentials.secret',
+        );
+      if (caCert) report('openstack.credentials.caCert', 'caCert is about a secret, not an identity', 'remove it');
+      if (cluster.spec.api?.healthMonitor?.enabled !== undefined) {
+        report(
+          'api.healthMonitor.enabled',
+          "the monitor's CronJob cannot read the Secret of an identity",
+          'use credentials.secret',
+        );
+      }
+    },
+  },
+  ...NETWORK_RULES,
+  {
+    id: 'openstack-monitor',
+    why: 'Octavia wants a timeout below the delay, and the CronJob needs an image with the client.',
+    fix: 'lower timeout or raise delay',
+    cluster({ spec }, report) {
+      const monitor = spec.api?.healthMonitor;
+      if (!monitor) return;
+      const {
+        delay = DEFAULTS['api.healthMonitor.delay'],
+        timeout = DEFAULTS['api.healthMonitor.timeout'],
+        enabled,
+        image,
+      } = monitor;
+      if (timeout >= delay) {
+        report(
+          ['api', 'healthMonitor', monitor.timeout ? 'timeout' : 'delay'],
+          `the monitor's timeout of ${timeout} s is not below its delay of ${delay} s`,
+        );
+      }
+      if (enabled !== undefined && !image) {
+        report(
+          'api.healthMonitor.enabled',
+          'api.healthMonitor.enabled needs an image for its CronJob',
+          'add image: one with sh, timeout and the OpenStack and Octavia clients',
+        );
+      } else if (enabled === undefined && image) {
+        report(
+          'api.healthMonitor.image',
+          'api.healthMonitor.image has no effect without enabled',
+          'set enabled, or remove the image',
+        );
+      }
+    },
+  },
+  {
+    id: 'openstack-disk',
+    why: 'The template is admitted with such a volume, and then no server appears.',
+    fix: 'rename the disk; the root volume is disk',
+    group(group, report) {
+      const { disk, disks } = group.spec;
+      if (disks && 'root' in disks) report(group.at('disks', 'root'), 'a further disk cannot be called root');
+      const all = [
+        { at: ['disk'], disk },
+        ...sortedEntries(disks).map(([name, extra]) => ({ at: ['disks', name], disk: extra })),
+      ];
+      for (const { at, disk: volume } of all) {
+        if (
+          typeof volume === 'object' &&
+          volume.zone === 'machine' &&
+          group.zones.length === 0 &&
+          !group.cluster.spec.adopt
+        ) {
+          report(
+            group.at(...at, 'zone'),
+            `the volume follows its machine's zone, but ${group.title} has none`,
+            'add spec.zones, or name a Cinder zone',
+          );
+        }
+      }
+    },
+  },
+  {
+    id: 'openstack-tags',
+    why: `Nova takes ${NOVA_TAGS.count} tags of ${NOVA_TAGS.length} characters, without a slash or a comma. A tag is written as key=value.`,
+    fix: 'shorten the tag, and leave out / and ,',
+    cluster(cluster, report) {
+      const tags = tagList(cluster);
+      if (tags.length > NOVA_TAGS.count) report('tags', `there are more than ${NOVA_TAGS.count} tags`, 'remove some');
+      sortedEntries(cluster.spec.tags).forEach(([key], index) => {
+        const tag = tags[index] ?? '';
+        if (key.includes('='))
+          report(['tags', key], `the key of the tag ${key} holds =`, 'put what follows it into the value');
+        else if (tag.length > NOVA_TAGS.length || /[/,]/.test(tag))
+          report(['tags', key], `Nova would refuse the tag ${tag}`);
+      });
+    },
+  },
+  {
+    id: 'openstack-user-data',
+    why: 'Nova refuses a server whose user data is above 65,535 bytes in base64.',
+    fix: 'move large files into the image, or fetch them with a command',
+    group(group, report) {
+      const bytes = userDataBytes(group);
+      if (bytes > USER_DATA_LIMIT) {
+        report(
+          group.spec.nodes ? group.at('nodes') : 'nodes',
+          `the user data of ${group.title} would be about ${bytes} bytes, above Nova's 65,535`,
+        );
+      }
+    },
+  },
+];

@@ -1,0 +1,154 @@
+import type { Cluster } from '../../intent/cluster.ts';
+import type { Defaults } from '../../intent/defaults.ts';
+import type { Group } from '../../intent/group.ts';
+import * as format from '../../intent/schema/formats.ts';
+import {
+  either,
+  flag,
+  formatted,
+  integer,
+  listOf,
+  mapOf,
+  matching,
+  object,
+  oneOf,
+  optional,
+  required,
+  type Infer,
+  type InferShape,
+} from '../../intent/schema/kit.ts';
+import type { FieldsOf } from '../../intent/schema/spec.ts';
+
+const name = () => format.cloudName(900);
+
+const server = () =>
+  formatted("vCenter's host name or address, with an optional port", (text) =>
+    format.isHost(text.replace(/:\d{1,5}$/, ''))
+      ? undefined
+      : { fix: text.includes('/') ? 'leave out the scheme and any path' : undefined },
+  );
+
+const thumbprint = () =>
+  matching(
+    'a SHA-1 or SHA-256 thumbprint: 20 or 32 pairs of hexadecimal digits joined by colons',
+    /^[0-9A-Fa-f]{2}(?::[0-9A-Fa-f]{2}){19}(?:(?::[0-9A-Fa-f]{2}){12})?$/,
+  );
+
+const ipPool = () =>
+  either(
+    'the name of an InClusterIPPool, or {name, kind}',
+    format.objectName(),
+    object({
+      name: required(format.objectName(), 'The name of the pool.'),
+      kind: optional(matching('a kind', /^[A-Z][A-Za-z0-9]*$/, 63), 'Its kind.'),
+      apiGroup: optional(format.objectName(), 'Its API group.'),
+    }),
+  );
+
+const interfaceShape = () => ({
+  network: optional(name(), 'The port group of the first interface.'),
+  ipPool: optional(ipPool(), 'An IPAM pool for that interface.'),
+  dhcp: optional(flag(), 'In place of `ipPool`: DHCP, which is the default.'),
+});
+
+const placementShape = () => ({
+  datacenter: optional(name(), 'The datacenter.'),
+  computeCluster: optional(name(), 'The compute cluster, by name or path.'),
+  host: optional(name(), 'In place of `computeCluster`: a standalone host.'),
+  resourcePool: optional(name(), "A path, or a name below the compute cluster's root pool."),
+  datastore: optional(name(), 'The datastore.'),
+  folder: optional(name(), 'The folder of the VMs.'),
+  storagePolicy: optional(name(), 'The storage policy.'),
+  ...interfaceShape(),
+});
+
+const A_DISK = 'a size with a unit, such as 100Gi, or a map with size';
+const size = () => required(format.diskSize(), 'The size.');
+
+export const schemas = () => ({
+  settings: required(
+    object({
+      server: required(server(), 'The vCenter.'),
+      thumbprint: optional(thumbprint(), 'The thumbprint of its certificate. Without one, TLS is not verified.'),
+      credentials: optional(
+        object({
+          identity: optional(format.objectName(), 'A VSphereClusterIdentity.'),
+          secret: optional(
+            format.objectName(),
+            "In place of `identity`: a Secret of this cluster's alone, which is deleted with it.",
+          ),
+        }),
+        "How the provider logs in. Without it, its controller's own credentials apply.",
+      ),
+      ...placementShape(),
+      tagCategories: optional(
+        object({
+          region: optional(name(), "The category of the datacenters' tags."),
+          zone: optional(name(), "The category of the zones' tags."),
+        }),
+        'The tag categories in vCenter.',
+      ),
+      zoneLabel: optional(format.labelKey(), 'The label by which the cluster selects its deployment zones.'),
+    }),
+    'Runs the cluster on vSphere. Each zone may override the placement given here.',
+  ),
+  zone: {
+    server: optional(server(), 'Another vCenter, for workers only.'),
+    thumbprint: optional(thumbprint(), "That vCenter's thumbprint."),
+    ...placementShape(),
+    hostGroup: optional(name(), 'A host group within the compute cluster.'),
+    vmGroup: optional(name(), 'The VM group that a rule ties to `hostGroup`.'),
+    regionTag: optional(name(), "The datacenter's tag, if it is not its name."),
+    zoneTag: optional(name(), "The zone's tag, if it is not its name."),
+  },
+  machine: {
+    machine: required(
+      object({ cpu: required(integer(2, 1024), 'Virtual CPUs.'), memory: required(format.memorySize(), 'Memory.') }),
+      'The size of a VM.',
+    ),
+    disk: optional(
+      either(A_DISK, format.diskSize(), object({ size: size() })),
+      "The root disk, at least the image's. It makes clones full ones.",
+    ),
+    disks: optional(
+      mapOf(
+        format.key(),
+        either(
+          A_DISK,
+          format.diskSize(),
+          object({ size: size(), type: optional(oneOf('Thin', 'Thick', 'EagerlyZeroed'), 'The provisioning.') }),
+        ),
+      ),
+      'Further disks by name.',
+    ),
+    ...interfaceShape(),
+    networks: optional(
+      listOf(
+        either(
+          'a port group, or {network, ipPool}',
+          name(),
+          object({ network: required(name(), 'The port group.'), ipPool: optional(ipPool(), 'Otherwise DHCP.') }),
+        ),
+        9,
+      ),
+      'Further interfaces, in order.',
+    ),
+    storagePolicy: optional(name(), "Replaces the zones' storage policy."),
+    antiAffinity: optional(flag(), 'Whether the machines get a cluster module, which keeps them on different hosts.'),
+  },
+});
+
+export const DEFAULTS = {
+  'vsphere.tagCategories.region': 'k8s-region',
+  'vsphere.tagCategories.zone': 'k8s-zone',
+  'vsphere.zoneLabel': 'capifold.dev/zone-id',
+  '<group>.antiAffinity': true,
+} as const satisfies Defaults;
+
+export const DEFAULT_IP_POOL = { apiGroup: 'ipam.cluster.x-k8s.io', kind: 'InClusterIPPool' };
+
+export type VSphere = FieldsOf<typeof schemas>;
+export type VSphereCluster = Cluster<VSphere>;
+export type VSphereGroup = Group<VSphere>;
+export type IpPool = Infer<typeof ipPool>;
+export type Interface = InferShape<ReturnType<typeof interfaceShape>>;
