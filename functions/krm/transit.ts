@@ -1,0 +1,93 @@
+import { Cluster, type Intent } from '../../intent/cluster.ts';
+import { recognize, RESOLVED_KIND } from '../../intent/documents.ts';
+import { API_VERSION } from '../../intent/schema/spec.ts';
+import { Refusal, type Location } from '../../lib/diagnostics.ts';
+import { dotted, groupBy } from '../../lib/json.ts';
+import { findObject, MARK, markedCluster, specOf, type KubeObject } from '../../lib/kube.ts';
+import { textAt, toJson } from '../../lib/yaml/tree.ts';
+import { providerNamed, providerOf } from '../../providers/index.ts';
+import { MANIFESTS_FILE } from '../output.ts';
+import type { StageName } from '../pipeline.ts';
+import type { Bundle, OpenBundle } from '../stage.ts';
+import { HOST_ANNOTATION, type Item } from './resource-list.ts';
+
+// How clusters travel from one process to the next when the stages run singly. The shape is internal.
+
+interface Resolved {
+  provider: string;
+  intent: Intent;
+  stages: StageName[];
+  /** Of the intent, then of each patch. */
+  places: Location[];
+}
+
+export interface Arrival {
+  bundle: Bundle;
+  /** Absent once the cluster is sealed. */
+  open?: { bundle: OpenBundle; stages: StageName[] };
+}
+
+export function isGenerated({ node }: Item): boolean {
+  return textAt(node, 'metadata', 'annotations', MARK.cluster) !== undefined && !recognize(node);
+}
+
+export function objectOf({ node }: Item): KubeObject {
+  const object = toJson(node, 'as written') as KubeObject;
+  const annotations = Object.entries(object.metadata.annotations ?? {}).filter(([key]) => !HOST_ANNOTATION.test(key));
+  object.metadata.annotations = Object.fromEntries(annotations);
+  return object;
+}
+
+export function resolvedObject(bundle: OpenBundle, stages: StageName[]): KubeObject {
+  const { name, namespace, intent, spec } = bundle.cluster;
+  const places = [[], ...(spec.patches ?? []).map((_, index) => ['patches', index])].map((path) => bundle.locate(path));
+  const resolved: Resolved = { provider: bundle.provider.name, intent, stages, places };
+  const annotations = { [MARK.cluster]: name, 'config.kubernetes.io/local-config': 'true' };
+  // As one text, which no function or host in between will reformat.
+  return {
+    apiVersion: API_VERSION,
+    kind: RESOLVED_KIND,
+    metadata: { name, namespace, annotations },
+    spec: { json: JSON.stringify(resolved) },
+  };
+}
+
+function arrival(id: string, all: KubeObject[]): Arrival {
+  const carrier = findObject(all, RESOLVED_KIND);
+  const objects = all.filter((object) => object !== carrier);
+  const resolved = carrier && (JSON.parse(specOf<{ json: string }>(carrier).json) as Resolved);
+  const provider = resolved ? providerNamed(resolved.provider) : providerOf(objects);
+  if (!provider) throw new Refusal(`the objects of the cluster ${id} belong to no provider`);
+  if (!resolved)
+    return { bundle: { id, provider, objects, locate: () => ({ file: `rendered/${id}/${MANIFESTS_FILE}` }) } };
+  const bundle: OpenBundle = {
+    id,
+    provider,
+    objects,
+    cluster: new Cluster(resolved.intent, provider),
+    locate: (path) => ({
+      file: id,
+      ...resolved.places[path[0] === 'patches' ? Number(path[1]) + 1 : 0],
+      field: dotted(['spec', ...path]),
+    }),
+  };
+  return { bundle, open: { bundle, stages: resolved.stages } };
+}
+
+export function arrivals(generated: readonly Item[]): Arrival[] {
+  return [...groupBy(generated.map(objectOf), (object) => markedCluster(object) ?? '')].map(([id, objects]) =>
+    arrival(id, objects),
+  );
+}
+
+/** Tells kpt which file each object goes to. kustomize removes these annotations again. */
+export function withPaths(id: string, objects: readonly KubeObject[]): KubeObject[] {
+  return objects.map((object, index) => {
+    const annotations = { ...object.metadata.annotations };
+    for (const prefix of ['internal.config.kubernetes.io', 'config.kubernetes.io']) {
+      annotations[`${prefix}/path`] = `rendered/${id}/${MANIFESTS_FILE}`;
+      annotations[`${prefix}/index`] = String(index);
+    }
+    return { ...object, metadata: { ...object.metadata, annotations } };
+  });
+}

@@ -1,0 +1,175 @@
+import jsonPatch, { type Operation } from 'fast-json-patch';
+import { CONTROL_PLANE } from '../../intent/group.ts';
+import type { Patch } from '../../intent/schema/spec.ts';
+import type { RuleInfo } from '../../lib/diagnostics.ts';
+import {
+  copy,
+  dotted,
+  equal,
+  fromPointer,
+  isObject,
+  mergePatch,
+  sortedSet,
+  valueAt,
+  type Json,
+  type Path,
+} from '../../lib/json.ts';
+import { annotation, MARK, ofKind, type KubeObject } from '../../lib/kube.ts';
+import { contentHash } from '../../lib/names.ts';
+import { chooseFrom, listed } from '../../lib/wording.ts';
+import { STAGE_RULES } from '../stage-rules.ts';
+import { report, type Stage } from '../stage.ts';
+
+class PatchFailure extends Error {
+  constructor(
+    readonly rule: RuleInfo,
+    /** Within the patch. */
+    readonly at: Path,
+    message: string,
+    readonly fix?: string,
+  ) {
+    super(message);
+  }
+}
+
+type Edits = Pick<Patch, 'merge' | 'json'>;
+
+const SELECTORS = {
+  pool: (object: KubeObject) => annotation(object, MARK.pool),
+  zone: (object: KubeObject) => annotation(object, MARK.zone),
+  name: (object: KubeObject) => object.metadata.name,
+};
+
+function select(objects: readonly KubeObject[], { target, optional }: Patch): KubeObject[] {
+  const nothing = (field: keyof Patch['target'], known: (string | undefined)[]): [] => {
+    if (optional) return [];
+    const options = sortedSet(known.filter((each) => each !== undefined));
+    const message = `the patch matches nothing: no ${field === 'kind' ? 'object' : target.kind} has the ${field} ${target[field]}`;
+    const fix = options.length
+      ? chooseFrom(target[field] ?? '', options)
+      : `a ${target.kind} has no ${field}, so remove that`;
+    throw new PatchFailure(STAGE_RULES.patchIdle, ['target', field], message, fix);
+  };
+  let matches = ofKind(objects, target.kind);
+  if (matches.length === 0)
+    return nothing(
+      'kind',
+      objects.map(({ kind }) => kind),
+    );
+  for (const field of ['pool', 'zone', 'name'] as const) {
+    const wanted = field === 'pool' && target.pool === 'controlPlane' ? CONTROL_PLANE : target[field];
+    const narrowed = wanted === undefined ? matches : matches.filter((object) => SELECTORS[field](object) === wanted);
+    if (narrowed.length === 0) return nothing(field, matches.map(SELECTORS[field]));
+    matches = narrowed;
+  }
+  return matches;
+}
+
+function leavesOf(value: Json | undefined, path: Path = []): Path[] {
+  const entries = isObject(value) ? Object.entries(value) : [];
+  return entries.length ? entries.flatMap(([key, member]) => leavesOf(member, [...path, key])) : [path];
+}
+
+/** Each place in the object that a patch writes, and the part of the patch that does. */
+function writesOf({ merge, json = [] }: Edits): { at: Path; path: Path }[] {
+  if (merge)
+    return leavesOf(merge)
+      .filter((path) => path.length > 0)
+      .map((path) => ({ at: ['merge', ...path], path }));
+  return json.map(({ from, path, op }, index) => ({
+    at: ['json', index],
+    path: fromPointer(op === 'move' ? (from ?? path) : path),
+  }));
+}
+
+/** A hash of the generated values that a patch writes over. */
+export function basisOf(object: KubeObject, edits: Edits): string {
+  return contentHash(writesOf(edits).map(({ path }) => valueAt(object, path) ?? null));
+}
+
+function applyMerge(object: KubeObject, patch: Patch): Json {
+  for (const { at, path } of writesOf(patch)) {
+    const [old, next] = [valueAt(object, path), valueAt(patch.merge, path)];
+    if (Array.isArray(old) && old.some((entry) => !Array.isArray(next) || !next.some((kept) => equal(kept, entry)))) {
+      throw new PatchFailure(
+        STAGE_RULES.patchDrops,
+        at,
+        `the merge would drop generated entries of the list ${dotted(path)}`,
+      );
+    }
+  }
+  return mergePatch(object, patch.merge ?? {});
+}
+
+function applyOperations(object: KubeObject, { json = [] }: Patch): Json {
+  const result = copy(object);
+  json.forEach((operation, index) => {
+    try {
+      jsonPatch.applyOperation(result, copy(operation) as Operation, true);
+    } catch {
+      const problem = operation.op === 'test' ? 'the value differs' : 'the path does not exist';
+      throw new PatchFailure(
+        STAGE_RULES.patchFailed,
+        ['json', index],
+        `${operation.op} ${operation.path} fails on the ${object.kind}: ${problem}`,
+      );
+    }
+  });
+  return result;
+}
+
+const IDENTITY: Path[] = [
+  ...['apiVersion', 'kind', 'metadata.name', 'metadata.namespace'].map((field) => field.split('.')),
+  ...[MARK.cluster, MARK.namespace, MARK.pool, MARK.zone].map((mark) => ['metadata', 'annotations', mark]),
+];
+
+function checkMetadata(object: KubeObject, result: Json): void {
+  const changed = IDENTITY.find((path) => valueAt(object, path) !== valueAt(result, path));
+  if (changed)
+    throw new PatchFailure(
+      STAGE_RULES.patchIdentity,
+      [],
+      `the patch changes the ${dotted(changed)} of a ${object.kind}`,
+    );
+  for (const field of ['labels', 'annotations']) {
+    const map = valueAt(result, ['metadata', field]) ?? {};
+    if (isObject(map) && Object.values(map).every((value) => typeof value === 'string')) continue;
+    throw new PatchFailure(STAGE_RULES.patchFailed, [], `metadata.${field} must be a map of text`, 'quote the values');
+  }
+}
+
+function apply(object: KubeObject, patch: Patch): void {
+  if (patch.basis !== undefined && patch.basis !== basisOf(object, patch)) {
+    const paths = listed(
+      writesOf(patch).map(({ path }) => path.join('.')),
+      4,
+    );
+    const fix = `remove the operations that the edit replaces, and the basis; or to keep overriding it, write basis: "${basisOf(object, patch)}"`;
+    throw new PatchFailure(
+      STAGE_RULES.patchStale,
+      ['basis'],
+      `the intent now gives the ${object.kind} other values where this patch overrides it: ${paths}`,
+      fix,
+    );
+  }
+  const result = patch.merge ? applyMerge(object, patch) : applyOperations(object, patch);
+  checkMetadata(object, result);
+  for (const key of Object.keys(object)) Reflect.deleteProperty(object, key);
+  Object.assign(object, result);
+}
+
+export const patch: Stage = (bundle, run) => {
+  bundle.cluster.spec.patches?.forEach((each, index) => {
+    const writes = writesOf(each).map(({ at, path }) => ({ patch: ['patches', index, ...at], wrote: path }));
+    try {
+      for (const object of select(bundle.objects, each)) {
+        apply(object, each);
+        bundle.patched ??= new Map();
+        bundle.patched.set(object, [...(bundle.patched.get(object) ?? []), ...writes]);
+      }
+    } catch (error) {
+      if (!(error instanceof PatchFailure)) throw error;
+      report(run, bundle, error.rule, ['patches', index, ...error.at], { message: error.message, fix: error.fix });
+    }
+  });
+};

@@ -1,0 +1,42 @@
+import type { IntentDocument } from '../intent/documents.ts';
+import { addons } from './addons/index.ts';
+import { infrastructure } from './infrastructure/index.ts';
+import { machines } from './machines/index.ts';
+import { patch } from './patch/index.ts';
+import { resolve, type ResolvedBundle } from './resolve/index.ts';
+import { seal } from './seal/index.ts';
+import type { OpenBundle, Run, Stage } from './stage.ts';
+import { verify } from './verify/index.ts';
+
+/** The stages between `resolve` and `verify`, in order. */
+export const BUILD_STAGES = { infrastructure, machines, addons, patch, seal } satisfies Record<string, Stage>;
+
+export type BuildStageName = keyof typeof BUILD_STAGES;
+export type StageName = 'resolve' | BuildStageName | 'verify';
+export const STAGE_NAMES = ['resolve', ...Object.keys(BUILD_STAGES), 'verify'] as StageName[];
+
+/** Takes one resolved cluster through the remaining stages, and says whether it got through. */
+function build(bundle: OpenBundle, run: Run): boolean {
+  const errors = run.diagnostics.errors;
+  return [...Object.values(BUILD_STAGES), verify].every((stage) => {
+    stage(bundle, run);
+    return run.diagnostics.errors === errors;
+  });
+}
+
+/**
+ * Every cluster that has no mistake, one at a time, so that a caller who keeps only their text never holds a whole
+ * fleet's objects. Nothing may be handed on unless the run ends without errors.
+ */
+export function* renderFleet(
+  documents: readonly IntentDocument[],
+  run: Run,
+  onProgress?: (done: number, total: number) => void,
+): Generator<ResolvedBundle> {
+  const waiting = resolve(documents, run.diagnostics).reverse();
+  const total = waiting.length;
+  for (let bundle = waiting.pop(); bundle; bundle = waiting.pop()) {
+    if (build(bundle, run)) yield bundle;
+    onProgress?.(total - waiting.length, total);
+  }
+}

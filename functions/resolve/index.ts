@@ -1,0 +1,27 @@
+import type { IntentDocument } from '../../intent/documents.ts';
+import { Fleet, locateField } from '../../intent/fleet.ts';
+import type { Diagnostics } from '../../lib/diagnostics.ts';
+import { byText } from '../../lib/json.ts';
+import type { MapNode } from '../../lib/yaml/tree.ts';
+import { PROVIDERS } from '../../providers/index.ts';
+import type { OpenBundle } from '../stage.ts';
+
+export interface ResolvedBundle extends OpenBundle {
+  /** The intent with its profiles merged in, each value with its place. */
+  document: MapNode;
+}
+
+/** The clusters that have no mistake, in the order of their names, so that the layout of files does not matter. */
+export function resolve(documents: readonly IntentDocument[], diagnostics: Diagnostics): ResolvedBundle[] {
+  return new Fleet(PROVIDERS, diagnostics)
+    .resolve(documents)
+    .map(({ cluster, dialect, document }): ResolvedBundle => ({
+      id: cluster.id,
+      provider: dialect,
+      cluster,
+      document,
+      objects: [],
+      locate: (path) => locateField(document, path),
+    }))
+    .sort((a, b) => byText(a.id, b.id));
+}

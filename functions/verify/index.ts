@@ -1,0 +1,85 @@
+import { dotted } from '../../lib/json.ts';
+import { annotation, identityOf, MARK, titleOf } from '../../lib/kube.ts';
+import { blame, sourceOf } from '../blame.ts';
+import { factsOf, hashOf, referenceFinder } from '../kinds.ts';
+import { STAGE_RULES } from '../stage-rules.ts';
+import { report, type Bundle, type Run } from '../stage.ts';
+
+type Check = (bundle: Bundle, run: Run) => void;
+
+const isSealed: Check = (bundle, run) => {
+  for (const object of bundle.sealed ? [] : bundle.objects) {
+    if (!factsOf(object.kind, bundle.provider).hashed) continue;
+    const hash = hashOf(object, bundle.provider);
+    if (object.metadata.name.endsWith(`-${hash}`) || annotation(object, MARK.adopted) === hash) continue;
+    report(run, bundle, STAGE_RULES.order, [], {
+      message: `${titleOf(object)} was not sealed, or was changed after seal`,
+    });
+  }
+};
+
+const referencesResolve: Check = (bundle, run) => {
+  const titles = new Set(bundle.objects.map(titleOf));
+  const referencesOf = referenceFinder(bundle.objects, bundle.provider);
+  for (const object of bundle.objects) {
+    for (const { kind, name } of referencesOf(object)) {
+      if (titles.has(`${kind}/${name}`)) continue;
+      report(run, bundle, STAGE_RULES.reference, blame(bundle, object), {
+        message: `${titleOf(object)} refers to ${kind}/${name}, which is not in the output`,
+      });
+    }
+  }
+};
+
+const identitiesAreUnique: Check = (bundle, run) => {
+  const rivals = new Set<string>();
+  for (const object of bundle.objects) {
+    const identity = identityOf(object);
+    const owner = run.owners.get(identity);
+    if (owner === undefined) run.owners.set(identity, bundle.id);
+    else if (!rivals.has(owner)) {
+      rivals.add(owner);
+      report(run, bundle, STAGE_RULES.nameClash, sourceOf(object), {
+        message: `${titleOf(object)} is also an object of the cluster ${owner}`,
+      });
+    }
+  }
+};
+
+const invariantsHold: Check = (bundle, run) => {
+  const { provider, objects } = bundle;
+  provider.verify?.(objects, (object, message) =>
+    report(run, bundle, STAGE_RULES.invariant, blame(bundle, object), {
+      message: `the ${object.kind} of ${dotted(sourceOf(object)) || 'the cluster'} ${message}`,
+    }),
+  );
+  const policy = provider.policy?.(objects);
+  if (policy) {
+    const message = `the management cluster needs the admission policy from kustomize/${policy} in the capifold package`;
+    report(run, bundle, STAGE_RULES.policy, ['zones'], { message });
+  }
+};
+
+const fitsSchemas: Check = (bundle, run) => {
+  if (!run.crds) return;
+  for (const object of bundle.objects) {
+    const problems = run.crds(object);
+    if (!problems)
+      run.diagnostics.report(
+        STAGE_RULES.noSchema,
+        { file: '--crds' },
+        { message: `no CRD was given for ${object.kind}`, cluster: bundle.id },
+      );
+    for (const { path, message, fix } of problems ?? []) {
+      report(run, bundle, STAGE_RULES.schema, blame(bundle, object, path), {
+        message: `${object.kind}: ${message}`,
+        fix,
+      });
+    }
+  }
+};
+
+export function verify(bundle: Bundle, run: Run): void {
+  for (const check of [isSealed, referencesResolve, identitiesAreUnique, invariantsHold, fitsSchemas])
+    check(bundle, run);
+}
