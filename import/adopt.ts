@@ -1,0 +1,226 @@
+import { factsOf, hashOf, referenceFinder } from '../functions/kinds.ts';
+import { BUILD_STAGES, renderFleet } from '../functions/pipeline.ts';
+import { resolve } from '../functions/resolve/index.ts';
+import { parseDocuments } from '../functions/resolve/read.ts';
+import { newRun, type OpenBundle } from '../functions/stage.ts';
+import { groupName } from '../intent/group.ts';
+import { API_VERSION } from '../intent/schema/spec.ts';
+import { Diagnostics, Refusal } from '../lib/diagnostics.ts';
+import {
+  copy,
+  dotted,
+  groupBy,
+  nonEmpty,
+  removeAt,
+  setAt,
+  valueAt,
+  type Json,
+  type JsonObject,
+  type Path,
+} from '../lib/json.ts';
+import { annotation, MARK, findObject, groupOf, titleOf, type KubeObject } from '../lib/kube.ts';
+import { hashedName } from '../lib/names.ts';
+import { toCompactYaml } from '../lib/yaml/emit.ts';
+import { bodyOf } from '../plan/compare.ts';
+import { draftCluster, type ClusterDraft } from './draft.ts';
+import { olderVersion, refuseCredentials, type Found } from './existing.ts';
+import { stepsBetween } from './operations.ts';
+import { pairUp } from './pairs.ts';
+import { patchesFor, settle, type Gap } from './patches.ts';
+
+export interface Adoption {
+  intent: string;
+  managed: KubeObject[];
+}
+
+const FIELD_ORDER = [
+  'version',
+  'image',
+  'PROVIDER',
+  'zones',
+  'network',
+  'api',
+  'nodes',
+  'tags',
+  'controlPlane',
+  'pools',
+  'addons',
+  'patches',
+  'adopt',
+];
+/** Labels that say who applies the Cluster, which will no longer be true. */
+const OWNER_LABELS =
+  /^(?:cluster\.x-k8s\.io\/cluster-name|helm\.sh\/chart|app\.kubernetes\.io\/(?:managed-by|instance)|[\w.]+\.fluxcd\.io\/.*|argocd\.argoproj\.io\/.*)$/;
+const MOST_RETREATS = 50;
+
+function print({ cluster, provider }: Found, spec: JsonObject): string {
+  const { name, namespace, labels = {} } = cluster.metadata;
+  const fields = FIELD_ORDER.map((field) => (field === 'PROVIDER' ? provider.name : field));
+  const metadata = {
+    name,
+    namespace,
+    labels: nonEmpty(Object.fromEntries(Object.entries(labels).filter(([key]) => !OWNER_LABELS.test(key)))),
+  };
+  return toCompactYaml({
+    apiVersion: API_VERSION,
+    kind: 'ClusterIntent',
+    metadata,
+    spec: Object.fromEntries(fields.map((field) => [field, spec[field]])),
+  });
+}
+
+function failure(found: Found, reasons: string[]): Refusal {
+  return new Refusal(
+    `${titleOf(found.cluster)} cannot be imported unchanged:\n${reasons.map((reason) => `  ${reason}`).join('\n')}`,
+  );
+}
+
+const errorsIn = (diagnostics: Diagnostics) => diagnostics.inFileOrder().filter(({ severity }) => severity === 'error');
+
+function pathNamed(value: Json | undefined, field: string, path: Path = []): Path | undefined {
+  const here = dotted(['spec', ...path]);
+  if (here === field) return path;
+  if (!field.startsWith(here) || typeof value !== 'object' || value === null) return undefined;
+  return Object.keys(value)
+    .map((key) => pathNamed(valueAt(value, [key]), field, [...path, Array.isArray(value) ? Number(key) : key]))
+    .find(Boolean);
+}
+
+/** A running cluster may break a rule. Such a field is taken out of the draft, and a patch says it instead. */
+function generate(found: Found, spec: JsonObject): OpenBundle {
+  let reasons: string[] | undefined;
+  for (let attempt = 0; attempt < MOST_RETREATS; attempt++) {
+    const diagnostics = new Diagnostics();
+    const [bundle] = resolve(parseDocuments({ file: '', text: print(found, spec) }, diagnostics), diagnostics);
+    if (bundle) {
+      for (const stage of ['infrastructure', 'machines', 'addons'] as const)
+        BUILD_STAGES[stage](bundle, newRun(diagnostics));
+      return bundle;
+    }
+    const errors = errorsIn(diagnostics);
+    reasons ??= errors.map(({ message }) => message);
+    const isField = (path: Path | undefined) =>
+      path && path.length > (path[0] === 'pools' || path[0] === 'zones' ? 2 : 1);
+    const path = errors.map(({ field = '' }) => pathNamed(spec, field)).find(isField);
+    if (!path) break;
+    const parent = valueAt(spec, path.slice(0, -1));
+    if (Array.isArray(parent)) parent.splice(Number(path.at(-1)), 1);
+    else removeAt(spec, path);
+  }
+  throw failure(found, reasons ?? []);
+}
+
+/**
+ * The entries that the model must have before it can be generated: a running MachinePool needs no subnet, and an
+ * entry for each zone asks for a bootstrap template or health check for each.
+ */
+function placedEntries(found: Found, { pools }: ClusterDraft): JsonObject {
+  const adopt: JsonObject = {};
+  for (const { name: pool, members, hasHealthCheck } of pools) {
+    const differ = (part: 'bootstrap' | 'healthCheck') => new Set(members.map((member) => member[part])).size > 1;
+    for (const { zone, owner, bootstrap, healthCheck } of members) {
+      const cloudPool =
+        owner.kind === 'MachinePool' &&
+        !annotation(owner, MARK.pool) &&
+        found.workers.find((group) => group.owner === owner)?.template;
+      for (const original of [
+        cloudPool,
+        differ('bootstrap') && bootstrap,
+        hasHealthCheck && differ('healthCheck') && healthCheck,
+      ]) {
+        if (!original) continue;
+        const {
+          kind,
+          metadata: { name },
+        } = original;
+        // The hash is known only once the patches are.
+        setAt(
+          adopt,
+          [kind, groupName(found.cluster.metadata.name, pool, zone)],
+          factsOf(kind, found.provider).hashed ? { name, hash: '00000000' } : name,
+        );
+      }
+    }
+  }
+  return adopt;
+}
+
+function pairAll(found: Found, draft: ClusterDraft, { objects }: OpenBundle): Map<KubeObject, KubeObject> {
+  const pairs = pairUp(objects, found, draft);
+  const extra = objects.filter((object) => !pairs.has(object));
+  if (extra.length > 0)
+    throw failure(
+      found,
+      extra.map((object) => `the input has nothing that stands for the ${object.kind} ${object.metadata.name}`),
+    );
+  for (const [{ apiVersion }, original] of pairs) {
+    if (apiVersion !== original.apiVersion)
+      throw olderVersion(
+        original,
+        `${original.kind.toLowerCase()}s.${apiVersion.replace(/.*\//, '')}.${groupOf(original)}`,
+      );
+    refuseCredentials(original);
+  }
+  return pairs;
+}
+
+function gapsOf(found: Found, pairs: Map<KubeObject, KubeObject>): Gap[] {
+  const generated = [...pairs.keys()];
+  const byTitle = groupBy(pairs, ([object]) => titleOf(object));
+  const referencesOf = referenceFinder(generated, found.provider);
+  return [...pairs].map(([unsealed, original]) => {
+    const renamed = copy(unsealed);
+    for (const reference of referencesOf(renamed))
+      reference.rename(byTitle.get(`${reference.kind}/${reference.name}`)?.[0][1].metadata.name ?? reference.name);
+    return { unsealed, renamed, wanted: settle(original, renamed, found.provider) };
+  });
+}
+
+/** The promise of import: the printed text renders to the very objects that were read. */
+function confirm(found: Found, intent: string, gaps: readonly Gap[]): void {
+  const diagnostics = new Diagnostics();
+  const [bundle] = renderFleet(parseDocuments({ file: '', text: intent }, diagnostics), newRun(diagnostics));
+  if (!bundle)
+    throw failure(
+      found,
+      errorsIn(diagnostics).map(({ message }) => message),
+    );
+  const wanted = gaps.map((gap) => gap.wanted);
+  const differences = [
+    ...bundle.objects
+      .filter(({ kind, metadata }) => !findObject(wanted, kind, metadata.name))
+      .map((object) => `${titleOf(object)} would be created`),
+    ...wanted.flatMap((original) => {
+      const rendered = findObject(bundle.objects, original.kind, original.metadata.name);
+      if (!rendered) return [`${titleOf(original)} would be deleted`];
+      return stepsBetween(bodyOf(original), bodyOf(rendered))
+        .flat()
+        .map(({ op, path }) => `${titleOf(original)} would change: ${op} ${path}`);
+    }),
+  ];
+  if (differences.length > 0) throw failure(found, differences);
+}
+
+export function adoptCluster(found: Found): Adoption {
+  const draft = draftCluster(found);
+  const { spec } = draft;
+  // Each round knows more of the names, which labels and selectors are made from.
+  spec.adopt = placedEntries(found, draft);
+  for (const [{ kind, metadata }, original] of pairAll(found, draft, generate(found, spec))) {
+    if (!factsOf(kind, found.provider).hashed && metadata.name !== original.metadata.name)
+      setAt(spec, ['adopt', kind, metadata.name], original.metadata.name);
+  }
+  const gaps = gapsOf(found, pairAll(found, draft, generate(found, spec)));
+  for (const {
+    unsealed: { kind, metadata },
+    wanted,
+  } of gaps.filter((gap) => factsOf(gap.wanted.kind, found.provider).hashed)) {
+    const entry = { name: wanted.metadata.name, hash: hashOf(wanted, found.provider) };
+    const path = ['adopt', kind, metadata.name];
+    if (entry.name !== hashedName(metadata.name, entry.hash) || valueAt(spec, path)) setAt(spec, path, entry);
+  }
+  spec.patches = nonEmpty(patchesFor(gaps));
+  const intent = print(found, { ...spec, adopt: nonEmpty(spec.adopt as JsonObject) ?? (spec.patches && {}) });
+  confirm(found, intent, gaps);
+  return { intent, managed: gaps.map(({ wanted }) => wanted) };
+}

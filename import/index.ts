@@ -1,0 +1,61 @@
+import { DEFAULT_NAMESPACE } from '../intent/defaults.ts';
+import { GROUP } from '../lib/cluster-api.ts';
+import { Refusal } from '../lib/diagnostics.ts';
+import { byText, equal, groupBy, isObject, own, type Json } from '../lib/json.ts';
+import { groupOf, identityOf, titleOf, type KubeObject } from '../lib/kube.ts';
+import { PROVIDERS } from '../providers/index.ts';
+import { adoptCluster } from './adopt.ts';
+import { findExisting } from './existing.ts';
+
+export interface Imported {
+  /** One document for each cluster. */
+  intents: string;
+  unmanaged: KubeObject[];
+}
+
+/** The API server drops them too. */
+function withoutNulls(value: Json): Json {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, member]) =>
+      member === null || member === undefined ? [] : [[key, withoutNulls(member)]],
+    ),
+  );
+}
+
+export function importClusters(given: readonly KubeObject[], namespace?: string): Imported {
+  const objects = [...groupBy(given, identityOf).values()].map(([first, ...others]) => {
+    if (others.some(({ spec }) => !equal(spec, first.spec)))
+      throw new Refusal(`${titleOf(first)} is in the input twice, with different content`);
+    const object = withoutNulls(first) as KubeObject;
+    if (!PROVIDERS.some(({ kinds }) => own(kinds, object.kind)?.clusterScoped))
+      object.metadata.namespace ??= namespace ?? DEFAULT_NAMESPACE;
+    return object;
+  });
+  const clusters = objects.filter((object) => object.kind === 'Cluster' && groupOf(object) === GROUP.core);
+  if (clusters.length === 0)
+    throw new Refusal('the input has no Cluster; import needs one, with all the objects that it refers to');
+
+  const byNamespace = groupBy(objects, ({ metadata }) => metadata.namespace ?? '');
+  const adoptions = clusters
+    .sort((a, b) => byText(identityOf(a), identityOf(b)))
+    .map((cluster) => {
+      const nearby = [cluster.metadata.namespace, ''].flatMap((each = '') => byNamespace.get(each) ?? []);
+      try {
+        return adoptCluster(findExisting(cluster, nearby));
+      } catch (error) {
+        // Manifests are read as the types that their kinds promise, and a hand-written one may not keep that promise.
+        if (!(error instanceof TypeError)) throw error;
+        throw new Refusal(
+          `an object of ${titleOf(cluster)} lacks a required field, or has one of the wrong type; kubectl apply --dry-run=server names it`,
+          { cause: error },
+        );
+      }
+    });
+  const managed = new Set(adoptions.flatMap((adoption) => adoption.managed.map(identityOf)));
+  return {
+    intents: adoptions.map(({ intent }) => intent).join('---\n'),
+    unmanaged: objects.filter((object) => !managed.has(identityOf(object))),
+  };
+}

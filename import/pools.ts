@@ -1,0 +1,99 @@
+import { defaultMaxUnhealthy } from '../intent/defaults.ts';
+import { boundsOf, CONTROL_PLANE, shareOf, totalSize } from '../intent/group.ts';
+import { byText, canonical, equal, groupBy, nonEmpty, shared, type JsonObject } from '../lib/json.ts';
+import { annotation, MARK } from '../lib/kube.ts';
+import { healthCheckFields, type GroupDraft } from './groups.ts';
+
+export interface PoolDraft {
+  name: string;
+  members: [GroupDraft, ...GroupDraft[]];
+  fields: JsonObject;
+  /** Whether its members keep the health checks that they had: one between them, or one each. */
+  hasHealthCheck: boolean;
+}
+
+/** The one size that gives each member its own, if there is one. */
+function sizeFields(members: readonly GroupDraft[]): JsonObject | undefined {
+  for (const active of [members, members.filter(({ size }) => size !== 0)]) {
+    const sizes = active.map(({ size }) => size);
+    const retiredZones = nonEmpty(members.filter((member) => !active.includes(member)).map(({ zone }) => zone ?? ''));
+    const total = totalSize(sizes);
+    if (members.length > 1 && shared(sizes) !== undefined) return { perZone: sizes[0], retiredZones };
+    if (sizes.every((size, index) => equal(size, shareOf(total, index, sizes.length))))
+      return { replicas: total, retiredZones };
+  }
+  return undefined;
+}
+
+/** A group's name without its cluster's, and without the zone or number that sets it apart from its siblings. */
+function stemOf({ owner, zone }: GroupDraft, cluster: string, numbered = true): string {
+  const name = owner.metadata.name.replace(new RegExp(`^${cluster}-`), '');
+  const withoutZone = zone && name.endsWith(`-${zone.toLowerCase()}`) ? name.slice(0, -zone.length - 1) : undefined;
+  return annotation(owner, MARK.pool) ?? withoutZone ?? (numbered ? name.replace(/-(?:\d+|[a-z])$/, '') : name);
+}
+
+function canMerge(members: readonly GroupDraft[]): boolean {
+  const zones = new Set(members.map(({ zone }) => zone));
+  const checks = new Set(members.map(({ healthCheck }) => healthCheck));
+  const checksFit = checks.size === 1 || (checks.size === members.length && !checks.has(undefined));
+  return zones.size === members.length && !zones.has(undefined) && checksFit && sizeFields(members) !== undefined;
+}
+
+/** Groups that differ only by zone become one pool: first those with names alike, then any left, then those of one size. */
+function mergeGroups(groups: readonly GroupDraft[], cluster: string): PoolDraft['members'][] {
+  const likeness = ({ fields, healthCheck, owner }: GroupDraft) =>
+    // Capacity is stated only on the zones that can be empty.
+    canonical([
+      { ...fields, capacity: undefined },
+      healthCheckFields(healthCheck, '') ?? null,
+      annotation(owner, MARK.pool) ?? null,
+    ]);
+  const merge = (candidates: readonly GroupDraft[], keyOf: (group: GroupDraft) => string) =>
+    [...groupBy(candidates, keyOf).values()].flatMap((members) => {
+      members.sort((a, b) => byText(a.zone ?? '', b.zone ?? ''));
+      return canMerge(members) ? [members] : members.map((member): PoolDraft['members'] => [member]);
+    });
+  const keys = [
+    (group: GroupDraft) => likeness(group) + stemOf(group, cluster),
+    likeness,
+    (group: GroupDraft) => likeness(group) + canonical(group.size),
+  ];
+  return keys.reduce(
+    (pools, keyOf) => [
+      ...pools.filter(({ length }) => length > 1),
+      ...merge(pools.filter(({ length }) => length === 1).flat(), keyOf),
+    ],
+    groups.map((group): PoolDraft['members'] => [group]),
+  );
+}
+
+export function poolsOf(
+  groups: readonly GroupDraft[],
+  cluster: string,
+  taken: { names: string[]; healthCheck?: unknown; hasHealthChecks: boolean },
+): PoolDraft[] {
+  const names = new Set([CONTROL_PLANE, ...taken.names]);
+  const usedChecks = new Set([taken.healthCheck]);
+  return mergeGroups(groups, cluster).map((members) => {
+    const [first] = members;
+    const stem = stemOf(first, cluster, members.length > 1)
+      .slice(0, 60)
+      .replace(/\W+$/, '');
+    let name = names.has(stem) && first.zone ? `${stem}-${first.zone}`.slice(0, 60).replace(/\W+$/, '') : stem;
+    for (let count = 2; names.has(name); count++) name = `${stem}-${count}`;
+    names.add(name);
+    // A check that spans several pools stays with the first.
+    const check = usedChecks.has(first.healthCheck) ? undefined : first.healthCheck;
+    for (const member of members) usedChecks.add(member.healthCheck);
+    const isPerZone = members.some(({ healthCheck }) => healthCheck !== first.healthCheck);
+    const fewest = boundsOf(isPerZone ? first.size : totalSize(members.map(({ size }) => size))).min;
+    const fields = {
+      ...first.fields,
+      capacity: members.map((member) => member.fields.capacity).find(Boolean),
+      zones: members.flatMap(({ zone }) => zone ?? []),
+      ...sizeFields(members),
+      ...(taken.hasHealthChecks && { healthCheck: healthCheckFields(check, defaultMaxUnhealthy(fewest)) }),
+    };
+    return { name, members, fields, hasHealthCheck: check !== undefined };
+  });
+}

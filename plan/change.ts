@@ -1,0 +1,37 @@
+import { CONTROL_PLANE } from '../intent/group.ts';
+import type { Size } from '../intent/schema/machines.ts';
+import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
+import type { Effect } from '../providers/updates.ts';
+import { GROUP_KINDS } from './side.ts';
+
+/** One effect of a change on one object. */
+export interface Change {
+  /** `namespace/name` */
+  cluster: string;
+  kind: string;
+  name: string;
+  /** The object in the intent's terms, such as `pool general, az2`. */
+  subject: string;
+  effect: Effect;
+  /** How many are created, replaced or lost: a range where the autoscaler decides. */
+  machines: Size;
+  causes: string[];
+}
+
+export type Verdict = Pick<Change, 'effect' | 'causes'> & { machines?: Size };
+
+/** Opens a cause that names a prerequisite. */
+export const NEEDS = 'needs first: ';
+
+export function subjectOf(object: KubeObject): string {
+  const { kind, metadata } = object;
+  const [pool, zone, addon] = [MARK.pool, MARK.zone, MARK.addon].map((mark) => annotation(object, mark));
+  if (pool === undefined) {
+    if (addon !== undefined)
+      return `add-on ${addon}${kind === 'HelmChartProxy' || kind === 'Deployment' ? '' : ` (${kind})`}`;
+    if (zone !== undefined) return `zone ${zone} (${kind})`;
+    return annotation(object, MARK.cluster) === undefined ? `${kind} ${metadata.name}` : kind;
+  }
+  const group = pool === CONTROL_PLANE ? 'control plane' : `pool ${pool}${zone === undefined ? '' : `, ${zone}`}`;
+  return GROUP_KINDS.includes(kind) ? group : `${group} (${kind === 'MachineHealthCheck' ? 'health check' : kind})`;
+}

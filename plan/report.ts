@@ -1,0 +1,88 @@
+import { boundsOf, sizeLabel, totalSize } from '../intent/group.ts';
+import { groupBy } from '../lib/json.ts';
+import { counted, listed, visible } from '../lib/wording.ts';
+import { EFFECTS, type Effect } from '../providers/updates.ts';
+import { NEEDS, type Change } from './change.ts';
+
+const NO_CHANGES = 'No changes.\n';
+
+function effectText({ effect, machines }: Pick<Change, 'effect' | 'machines'>): string {
+  if (boundsOf(machines).max === 0) return effect;
+  const count = `${sizeLabel(machines)} ${machines === 1 ? 'machine' : 'machines'}`;
+  return effect === 'in-place'
+    ? `in-place, loses ${count}`
+    : effect === 'ineffective'
+      ? `ineffective for ${count}`
+      : `${effect} ${count}`;
+}
+
+function summary(changes: readonly Change[]): string {
+  const parts = EFFECTS.flatMap((effect) => {
+    const own = changes.filter((change) => change.effect === effect);
+    return own.length
+      ? `${effectText({ effect, machines: totalSize(own.map(({ machines }) => machines)) })} (${counted(own.length, 'change')})`
+      : [];
+  });
+  return `${counted(new Set(changes.map(({ cluster }) => cluster)).size, 'cluster')}: ${parts.join('; ')}`;
+}
+
+const ownCauses = ({ causes }: Change) => causes.filter((cause) => !cause.startsWith(NEEDS));
+const needsOf = (changes: readonly Change[]) =>
+  changes.flatMap(({ causes }) => causes.filter((cause) => cause.startsWith(NEEDS)));
+
+export function asText(changes: readonly Change[], paint: (effect: Effect, text: string) => string): string {
+  if (changes.length === 0) return NO_CHANGES;
+  const clusters = [...groupBy(changes, ({ cluster }) => cluster)].map(([cluster, own]) => {
+    const lines = own.map((change) =>
+      [visible(change.subject), paint(change.effect, effectText(change)), visible(ownCauses(change).join('; '))]
+        .filter(Boolean)
+        .join(': '),
+    );
+    return [visible(cluster), ...lines, ...needsOf(own).map(visible)].join('\n  ');
+  });
+  return `${clusters.join('\n\n')}\n\n${summary(changes)}\n`;
+}
+
+/** As character references, which no Markdown flavour reads as markup, a table's bar or a link. */
+function escapeMarkdown(text: string): string {
+  // An invisible joiner after @ and # keeps a forge from notifying a user or linking an issue.
+  return visible(text)
+    .replace(/[\\`*_[\]<>|&~$!]|:(?=\/\/|\w+:)/g, (char) => `&#${char.charCodeAt(0)};`)
+    .replace(/(?<!&)[@#]/g, '$&&#8288;');
+}
+
+export function asMarkdown(changes: readonly Change[]): string {
+  if (changes.length === 0) return NO_CHANGES;
+  const bodyOf = (own: Change[]) => {
+    const rows = own.map(
+      (change) =>
+        `| ${escapeMarkdown(change.subject)} | ${effectText(change)} | ${ownCauses(change).map(escapeMarkdown).join('<br>')} |`,
+    );
+    const needs = needsOf(own).map((cause) => `- ${escapeMarkdown(cause)}`);
+    return ['| What | Effect | Why |', '|---|---|---|', ...rows, ...(needs.length ? ['', ...needs] : [])].join('\n');
+  };
+  const clusters = [...groupBy(changes, ({ cluster }) => cluster)].map(([cluster, own]) => ({
+    cluster,
+    body: bodyOf(own),
+  }));
+  const sections = [...groupBy(clusters, ({ body }) => body)].map(([body, alike]) => {
+    const names = listed(
+      alike.map(({ cluster }) => escapeMarkdown(cluster)),
+      200,
+    );
+    return alike.length === 1 ? `### ${names}\n\n${body}` : `### ${alike.length} clusters, each\n\n${names}\n\n${body}`;
+  });
+  return `## capifold plan\n\n**${summary(changes)}**\n\n${sections.join('\n\n')}\n`;
+}
+
+export function asJson(changes: readonly Change[]): string {
+  const entries = changes.map(({ cluster, kind, name, effect, machines, causes }) => ({
+    cluster,
+    kind,
+    name,
+    effect,
+    machines,
+    causes,
+  }));
+  return `${JSON.stringify({ changes: entries }, null, 2)}\n`;
+}
