@@ -1,0 +1,71 @@
+import type { ParseArgsConfig } from 'node:util';
+import { chooseFrom } from '../lib/wording.ts';
+
+export const EXIT = { fine: 0, refused: 1, usage: 2 } as const;
+
+export class UsageError extends Error {}
+
+export interface Option {
+  /** What the help calls its value. A switch has none. */
+  value?: string;
+  help: string;
+  repeatable?: boolean;
+}
+
+/** A command line after its options are told from its other words. */
+export class Arguments {
+  constructor(
+    readonly words: string[],
+    private readonly values: Record<string, string | boolean | (string | boolean)[] | undefined>,
+  ) {}
+
+  has(option: string): boolean {
+    return this.values[option] !== undefined;
+  }
+
+  all(option: string): string[] {
+    return [this.values[option] ?? []].flat().map(String);
+  }
+
+  text(option: string): string | undefined {
+    const value = this.all(option).at(-1);
+    if (value === '') throw new UsageError(`--${option} needs a value`);
+    return value;
+  }
+
+  /** The first choice is the default. */
+  choice<const T extends string>(option: string, choices: readonly [T, ...T[]]): T {
+    return pick(`--${option}`, this.text(option) ?? choices[0], choices);
+  }
+
+  get paths(): string[] {
+    if (this.words.length === 0) throw new UsageError('name at least one file or directory, or - for standard input');
+    return this.words;
+  }
+}
+
+export function pick<T extends string>(what: string, word: string | undefined, choices: readonly T[]): T {
+  const choice = choices.find((each) => each === word);
+  if (choice === undefined)
+    throw new UsageError(
+      `${what} ${word === undefined ? 'is missing' : `cannot be "${word}"`}: ${chooseFrom(word ?? '', choices)}`,
+    );
+  return choice;
+}
+
+export interface Command {
+  usage: string;
+  example: string;
+  options: Record<string, Option>;
+  /** How many words it takes besides its options, if not any number. */
+  mostWords?: number;
+  run(args: Arguments): number | Promise<number>;
+}
+
+export function parserOptions({ options }: Command): ParseArgsConfig['options'] {
+  const own = Object.entries(options).map(
+    ([name, { value, repeatable }]) =>
+      [name, { type: value ? 'string' : 'boolean', multiple: repeatable === true }] as const,
+  );
+  return { ...Object.fromEntries(own), help: { type: 'boolean', short: 'h' } };
+}

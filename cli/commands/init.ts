@@ -1,0 +1,124 @@
+import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { renderFleet } from '../../functions/pipeline.ts';
+import { parseDocuments } from '../../functions/resolve/read.ts';
+import { newRun, type Bundle } from '../../functions/stage.ts';
+import { Diagnostics, Refusal } from '../../lib/diagnostics.ts';
+import { DNS_LABEL } from '../../lib/names.ts';
+import { toYaml, toYamlStream } from '../../lib/yaml/emit.ts';
+import { PROVIDERS } from '../../providers/index.ts';
+import { scaffoldKptfile, scaffoldKustomization, scaffoldRender, zonePortsFiles } from '../../templates/index.js';
+import { EXIT, pick, UsageError, type Arguments, type Command } from '../command.ts';
+import { filesOf } from '../out-directory.ts';
+import { print, tell } from '../terminal.ts';
+
+type Files = [path: string, text: string][];
+
+interface Host {
+  files(intent: string, bundle: Bundle, names: { name: string; namespace: string }): Files;
+  next: string;
+  /** Whether the directory is a repository's top, from which the host also applies the admission policy. */
+  appliesPolicy?: boolean;
+}
+
+const HOSTS = {
+  kpt: {
+    files: (intent, _, names) => [
+      ['Kptfile', scaffoldKptfile(names)],
+      ['cluster.yaml', intent],
+    ],
+    next: 'kpt fn render --allow-exec',
+  },
+  kustomize: {
+    files: (intent, _, names) => [
+      ['kustomization.yaml', scaffoldKustomization(names)],
+      ['render.yaml', scaffoldRender(names)],
+      ['cluster.yaml', intent],
+    ],
+    next: 'kustomize build --enable-alpha-plugins --enable-exec',
+  },
+  argocd: {
+    files: (intent, { id }) => [[`clusters/${id.replace(/.*\//, '')}/cluster.yaml`, intent]],
+    next: 'capifold gitops argocd --repo URL clusters',
+    appliesPolicy: true,
+  },
+  flux: {
+    files: (intent, { id, objects }) => [
+      [`clusters/${id.replace(/.*\//, '')}.yaml`, intent],
+      ...[...filesOf([{ id, text: toYamlStream(objects) }])].map(([path, text]): Files[number] => [
+        `rendered/${path}`,
+        text,
+      ]),
+    ],
+    next: 'capifold render clusters --out rendered && capifold gitops flux clusters',
+    appliesPolicy: true,
+  },
+} satisfies Record<string, Host>;
+
+function nameFrom(args: Arguments, option: string, standard: string): string {
+  const name = args.text(option) ?? standard;
+  if (name.length > 63 || !DNS_LABEL.test(name))
+    throw new UsageError(`--${option} takes at most 63 lower-case letters, digits and inner hyphens`);
+  return name;
+}
+
+function writeNew(out: string, files: Files): void {
+  const taken = files.map(([path]) => join(out, path)).filter((path) => lstatSync(path, { throwIfNoEntry: false }));
+  if (taken.length > 0) throw new Refusal(`${taken.join(', ')} exists already, so nothing was written`);
+  for (const [path, text] of files) {
+    mkdirSync(dirname(join(out, path)), { recursive: true });
+    writeFileSync(join(out, path), text, { flag: 'wx' });
+  }
+}
+
+export const command: Command = {
+  usage: `init ${PROVIDERS.map(({ name }) => name).join('|')} [--host HOST --out DIR]`,
+  example: 'capifold init aws --name payments --host flux --out fleet/',
+  options: {
+    host: { value: 'HOST', help: `write a working directory for ${Object.keys(HOSTS).join(', ')}` },
+    out: { value: 'DIR', help: 'where to write it; nothing is overwritten' },
+    name: { value: 'NAME', help: "the cluster's name (demo)" },
+    namespace: { value: 'NAME', help: 'its namespace on the management cluster (fleet)' },
+  },
+  mostWords: 1,
+  run(args) {
+    const chosen = pick(
+      'the provider',
+      args.words[0],
+      PROVIDERS.map(({ name }) => name),
+    );
+    const out = args.text('out');
+    if (args.has('host') !== (out !== undefined)) throw new UsageError('--host and --out go together');
+    const hostName =
+      out === undefined ? undefined : pick('--host', args.text('host'), Object.keys(HOSTS) as (keyof typeof HOSTS)[]);
+    const names = { name: nameFrom(args, 'name', 'demo'), namespace: nameFrom(args, 'namespace', 'fleet') };
+    const metadata = {
+      ...names,
+      annotations: hostName === 'kpt' ? { 'config.kubernetes.io/local-config': 'true' } : undefined,
+    };
+    const intent =
+      PROVIDERS.find(({ name }) => name === chosen)?.scaffold({ metadata: toYaml({ metadata }).trimEnd() }) ?? '';
+    if (out === undefined || hostName === undefined) {
+      print(intent);
+      return EXIT.fine;
+    }
+
+    const host: Host = HOSTS[hostName];
+    const diagnostics = new Diagnostics();
+    const [bundle] = renderFleet(
+      parseDocuments({ file: 'cluster.yaml', text: intent }, diagnostics),
+      newRun(diagnostics),
+    );
+    if (!bundle) throw new Refusal(diagnostics.inFileOrder()[0]?.message);
+    const needsPolicy = host.appliesPolicy && bundle.provider.policy?.(bundle.objects);
+    const policy: Files = needsPolicy
+      ? Object.entries(zonePortsFiles).map(([path, text]) => [`zone-ports/${path}`, text])
+      : [];
+    const files = [...host.files(intent, bundle, names), ...policy];
+    writeNew(out, files);
+    tell(
+      `${files.map(([path]) => `wrote ${join(out, path)}\n`).join('')}Edit the intent, then run in ${out}: ${host.next}\n`,
+    );
+    return EXIT.fine;
+  },
+};

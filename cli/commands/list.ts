@@ -1,0 +1,64 @@
+import type { ResolvedBundle } from '../../functions/resolve/index.ts';
+import { sizeLabel, totalSize } from '../../intent/group.ts';
+import { withoutV } from '../../lib/versions.ts';
+import { EXIT, type Command } from '../command.ts';
+import { loadFleet } from '../fleet.ts';
+import { print, printJson, table } from '../terminal.ts';
+
+function summaryOf({ cluster, provider, locate }: ResolvedBundle) {
+  return {
+    name: cluster.name,
+    namespace: cluster.namespace,
+    provider: provider.name,
+    version: provider.kubeadm ? cluster.version : withoutV(cluster.version),
+    zones: cluster.zoneNames,
+    ranges: { nodes: provider.topology(cluster).range, pods: cluster.pods, services: cluster.services },
+    machines: {
+      controlPlane: provider.kubeadm ? cluster.controlPlane.size : 0,
+      workers: totalSize(cluster.pools.map(({ size }) => size)),
+    },
+    file: locate([]).file,
+  };
+}
+
+export const command: Command = {
+  usage: 'list PATH…',
+  example: 'capifold list clusters/ --format json',
+  options: { format: { value: 'FORMAT', help: 'text (the default) or json' } },
+  async run(args) {
+    const format = args.choice('format', ['text', 'json']);
+    const clusters = await loadFleet(args.paths, { errorsOnly: true }, summaryOf);
+    const rows = clusters.map(({ namespace, name, provider, version, zones, ranges, machines }) => [
+      namespace,
+      name,
+      provider,
+      version,
+      ranges.nodes ?? '-',
+      ranges.pods,
+      ranges.services,
+      machines.controlPlane ? sizeLabel(machines.controlPlane) : 'hosted',
+      sizeLabel(machines.workers),
+      zones.join() || '-',
+    ]);
+    if (format === 'json') printJson({ clusters });
+    else
+      print(
+        table([
+          [
+            'NAMESPACE',
+            'NAME',
+            'PROVIDER',
+            'VERSION',
+            'NODES',
+            'PODS',
+            'SERVICES',
+            'CONTROL PLANE',
+            'WORKERS',
+            'ZONES',
+          ],
+          ...rows,
+        ]),
+      );
+    return EXIT.fine;
+  },
+};

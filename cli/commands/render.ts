@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { MANIFESTS_FILE } from '../../functions/output.ts';
+import { counted } from '../../lib/wording.ts';
+import { toYamlStream } from '../../lib/yaml/emit.ts';
+import { EXIT, UsageError, type Command } from '../command.ts';
+import { CRDS, loadFleet, STRICT, type FleetOptions } from '../fleet.ts';
+import type { OutDirectory } from '../out-directory.ts';
+import { print, tell } from '../terminal.ts';
+
+export async function printManifests(paths: readonly string[], options: FleetOptions): Promise<number> {
+  // As bytes, a cluster's text lets go of the thousands of pieces that it was joined from.
+  const clusters = await loadFleet(paths, options, ({ objects }) => Buffer.from(toYamlStream(objects)));
+  const separator = Buffer.from('---\n');
+  print(Buffer.concat(clusters.flatMap((text, index) => (index ? [separator, text] : [text]))));
+  return EXIT.fine;
+}
+
+function reportStale(out: string, { stale, gone }: OutDirectory): number {
+  for (const path of stale.keys()) tell(`stale: ${join(out, path)}\n`);
+  for (const id of gone) tell(`stale: ${join(out, id)} has no intent any more; --prune removes it\n`);
+  return stale.size + gone.length > 0 ? EXIT.refused : EXIT.fine;
+}
+
+function goneWarning(out: string, directory: OutDirectory, id: string, prune: boolean): string {
+  if (!prune) return `warning: ${join(out, id)} has no intent any more, and is kept; --prune removes it\n`;
+  const groups =
+    directory.read(`${id}/${MANIFESTS_FILE}`)?.match(/^kind: Machine(?:Deployment|Pool)\r?$/gm)?.length ?? 0;
+  const loss = `Flux will delete the machines of its ${counted(groups, 'worker group')} at once`;
+  return `warning: pruned ${join(out, id)}. ${loss}. The Cluster is protected from pruning: delete it by hand\n`;
+}
+
+export const command: Command = {
+  usage: 'render PATH… [--out DIR [--check] [--prune]]',
+  example: 'capifold render clusters/ --out rendered/',
+  options: {
+    out: { value: 'DIR', help: 'write DIR/<namespace>/<cluster>/, for Flux or kustomize, in place of standard output' },
+    check: { help: 'write nothing, but list what is stale in DIR and fail if anything is' },
+    prune: { help: 'remove the folders of clusters that have no intent any more' },
+    crds: CRDS,
+    strict: STRICT,
+  },
+  async run(args) {
+    const [out, prune] = [args.text('out'), args.has('prune')];
+    const options = { crds: args.text('crds'), strict: args.has('strict') };
+    if (out === undefined) {
+      if (prune || args.has('check')) throw new UsageError(`--${prune ? 'prune' : 'check'} needs --out DIR`);
+      return printManifests(args.paths, options);
+    }
+    const clusters = await loadFleet(args.paths, options, ({ id, objects }) => ({
+      id,
+      text: Buffer.from(toYamlStream(objects)).toString(),
+    }));
+    const directory = new (await import('../out-directory.ts')).OutDirectory(out, clusters, prune);
+    if (args.has('check')) return reportStale(out, directory);
+    const warnings = directory.gone.map((id) => goneWarning(out, directory, id, prune));
+    directory.update();
+    tell(warnings.join(''));
+    return EXIT.fine;
+  },
+};

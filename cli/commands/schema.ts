@@ -1,0 +1,15 @@
+import { editorSchema } from '../../intent/json-schema.ts';
+import { PROVIDERS } from '../../providers/index.ts';
+import { EXIT, type Command } from '../command.ts';
+import { printJson } from '../terminal.ts';
+
+export const command: Command = {
+  usage: 'schema',
+  example: 'capifold schema > capifold.schema.json',
+  options: {},
+  mostWords: 0,
+  run() {
+    printJson(editorSchema(PROVIDERS));
+    return EXIT.fine;
+  },
+};

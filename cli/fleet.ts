@@ -1,0 +1,70 @@
+import { renderFleet } from '../functions/pipeline.ts';
+import type { ResolvedBundle } from '../functions/resolve/index.ts';
+import { readDocuments } from '../functions/resolve/read.ts';
+import { newRun, type SchemaCheck } from '../functions/stage.ts';
+import { Diagnostics, isFailure, Refusal, type Diagnostic } from '../lib/diagnostics.ts';
+import { readManifestFiles } from '../lib/files.ts';
+import { chooseFrom } from '../lib/wording.ts';
+import type { Option } from './command.ts';
+import { progress, tellDiagnostics } from './terminal.ts';
+
+export const STRICT: Option = { help: 'fail on warnings too' };
+export const CRDS: Option = {
+  value: 'PATH',
+  help: 'check the objects against these CRDs: a directory, or the output of kubectl get crd -o yaml',
+};
+
+/** Ends a command whose reasons are on standard error already. */
+export class Reported extends Error {}
+
+export interface FleetOptions {
+  crds?: string;
+  strict?: boolean;
+  boundary?: string;
+  /** For commands that are not about warnings. */
+  errorsOnly?: boolean;
+}
+
+export async function readCrds(path: string): Promise<SchemaCheck> {
+  const { loadCrds } = await import('../functions/verify/crds.ts');
+  return loadCrds(readManifestFiles([path]));
+}
+
+/** Renders all clusters at some paths, and keeps of each only what `keep` makes of it. */
+export async function examine<T>(
+  paths: readonly string[],
+  options: FleetOptions,
+  keep: (bundle: ResolvedBundle) => T,
+): Promise<{ kept: T[]; diagnostics: Diagnostic[] }> {
+  const diagnostics = new Diagnostics();
+  const run = newRun(diagnostics, options.crds === undefined ? undefined : await readCrds(options.crds));
+  const kept = Array.from(renderFleet(readDocuments(paths, diagnostics, options.boundary), run, progress()), keep);
+  return { kept, diagnostics: diagnostics.inFileOrder() };
+}
+
+/** The same, for a command that goes on only with a whole fleet. */
+export async function loadFleet<T>(
+  paths: readonly string[],
+  options: FleetOptions,
+  keep: (bundle: ResolvedBundle) => T,
+): Promise<T[]> {
+  const { kept, diagnostics } = await examine(paths, options, keep);
+  tellDiagnostics(options.errorsOnly ? diagnostics.filter(({ severity }) => severity === 'error') : diagnostics);
+  if (isFailure(diagnostics, options.strict)) throw new Reported();
+  return kept;
+}
+
+/** By `name` or `namespace/name`. */
+export function chooseCluster(bundles: ResolvedBundle[], name: string | undefined): ResolvedBundle {
+  const [match, other] = bundles.filter(
+    ({ id, cluster }) => name === undefined || id === name || cluster.name === name,
+  );
+  if (match && !other) return match;
+  const problem = match ? 'there is more than one cluster, so name one with --cluster' : `there is no cluster ${name}`;
+  throw new Refusal(
+    `${problem}: ${chooseFrom(
+      name ?? '',
+      bundles.map(({ id, cluster }) => (match ? id : cluster.name)),
+    )}`,
+  );
+}

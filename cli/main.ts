@@ -1,0 +1,118 @@
+import { parseArgs } from 'node:util';
+import { messageOf, Refusal } from '../lib/diagnostics.ts';
+import { errorCode, reasonOf } from '../lib/files.ts';
+import { nearest, visible } from '../lib/wording.ts';
+import manifest from '../package.json' with { type: 'json' };
+import { Arguments, EXIT, parserOptions, pick, UsageError, type Command } from './command.ts';
+import { Reported } from './fleet.ts';
+import { isTerminal, print, table, tell } from './terminal.ts';
+
+/** Each is loaded only when it runs. */
+const COMMANDS = {
+  render: { summary: 'Print the manifests, or write them to a directory', load: () => import('./commands/render.ts') },
+  check: { summary: 'Report every error and warning of a fleet', load: () => import('./commands/check.ts') },
+  plan: { summary: 'Say which machines a change replaces', load: () => import('./commands/plan.ts') },
+  init: { summary: 'Write a first intent', load: () => import('./commands/init.ts') },
+  import: { summary: "Write the intent of a running cluster's manifests", load: () => import('./commands/import.ts') },
+  prerequisites: {
+    summary: 'List what must exist before these clusters can work',
+    load: () => import('./commands/prerequisites.ts'),
+  },
+  explain: {
+    summary: 'Show where each value comes from, or explain a rule',
+    load: () => import('./commands/explain.ts'),
+  },
+  list: { summary: 'List the clusters of a fleet', load: () => import('./commands/list.ts') },
+  diagram: { summary: 'Draw clusters as Mermaid', load: () => import('./commands/diagram.ts') },
+  schema: { summary: 'Print the JSON Schema, for editors', load: () => import('./commands/schema.ts') },
+  gitops: {
+    summary: 'Print the Argo CD Applications or Flux Kustomizations of a fleet',
+    load: () => import('./commands/gitops.ts'),
+  },
+  fn: { summary: 'Run as a KRM function, for kpt and kustomize', load: () => import('./commands/fn.ts') },
+  'argocd-plugin': {
+    summary: "Run as Argo CD's config management plugin",
+    load: () => import('./commands/argocd-plugin.ts'),
+  },
+} satisfies Record<string, { summary: string; load(): Promise<{ command: Command }> }>;
+
+type CommandName = keyof typeof COMMANDS;
+
+function overview(): string {
+  return `Expands a compact intent file into the Cluster API manifests of a whole cluster.
+
+Usage: capifold COMMAND [OPTION…]
+
+${table(Object.entries(COMMANDS).map(([name, { summary }]) => [`  ${name}`, summary]))}
+capifold COMMAND --help explains one, and capifold --version prints the version.
+Exit codes: 0 fine, 1 the input is refused or a check failed, 2 wrong usage.
+
+Example:
+  capifold init openstack > cluster.yaml && capifold render cluster.yaml
+`;
+}
+
+function help(name: CommandName, { usage, options, example }: Command): string {
+  const rows = Object.entries(options).map(([option, { value = '', help: text }]) => [`  --${option} ${value}`, text]);
+  return `${COMMANDS[name].summary}.\n\nUsage: capifold ${usage}\n\n${rows.length ? `${table(rows)}\n` : ''}Example:\n  ${example}\n`;
+}
+
+function parse(command: Command, args: string[]): Arguments {
+  try {
+    const { positionals, values } = parseArgs({ args, options: parserOptions(command), allowPositionals: true });
+    const extra = positionals[command.mostWords ?? Infinity];
+    if (extra !== undefined) throw new UsageError(`unexpected argument "${extra}"`);
+    return new Arguments(positionals, values);
+  } catch (error) {
+    const unknown =
+      errorCode(error) === 'ERR_PARSE_ARGS_UNKNOWN_OPTION' ? /'(-[^']*)'/.exec(messageOf(error))?.[1] : undefined;
+    const meant = unknown && nearest(unknown.replace(/^-+/, ''), Object.keys(command.options));
+    throw new UsageError(
+      unknown
+        ? `unknown option ${unknown}${meant ? `; did you mean --${meant}?` : ''}`
+        : (messageOf(error).split('\n')[0] ?? ''),
+      { cause: error },
+    );
+  }
+}
+
+async function run([first, ...rest]: string[]): Promise<number> {
+  if (first === 'help' && rest[0] !== undefined) return run([rest[0], '--help']);
+  if (first === '--version' || first === '-V') print(`${manifest.version}\n`);
+  else if (first === '--help' || first === '-h' || first === 'help') print(overview());
+  else if (first === undefined && isTerminal(0)) {
+    tell(overview());
+    return EXIT.usage;
+  } else {
+    // Older releases of kustomize pass a function no arguments.
+    const name = pick('the command', first ?? 'fn', Object.keys(COMMANDS) as CommandName[]);
+    const { command } = await COMMANDS[name].load();
+    const args = parse(command, rest);
+    if (!args.has('help')) return command.run(args);
+    print(help(name, command));
+  }
+  return EXIT.fine;
+}
+
+function exitCodeOf(error: unknown): number {
+  if (error instanceof UsageError) {
+    const [name = ''] = process.argv.slice(2);
+    tell(
+      `capifold: ${visible(error.message)}\nSee: capifold ${Object.hasOwn(COMMANDS, name) ? `${name} ` : ''}--help\n`,
+    );
+    return EXIT.usage;
+  }
+  if (error instanceof Reported) return EXIT.refused;
+  const isFault = !(error instanceof Refusal) && errorCode(error) === undefined && error instanceof TypeError;
+  const text = isFault ? `unexpected ${messageOf(error)}; CAPIFOLD_DEBUG=1 shows where` : reasonOf(error);
+  tell(`capifold: error: ${text.split('\n').map(visible).join('\n')}\n`);
+  if (process.env.CAPIFOLD_DEBUG && error instanceof Error)
+    tell(`${(error.cause instanceof Error ? error.cause : error).stack}\n`);
+  return EXIT.refused;
+}
+
+// Failure until proven otherwise: kpt deletes every file of a package whose function exits 0 and prints nothing.
+process.exitCode = EXIT.refused;
+void run(process.argv.slice(2))
+  .catch(exitCodeOf)
+  .then((code) => (process.exitCode = code));
