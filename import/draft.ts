@@ -58,7 +58,6 @@ function kubeadmFields(found: Found, spec: JsonObject): JsonObject {
       names: config.clusterConfiguration?.apiServer?.certSANs,
       oidc: oidcFields(config),
     },
-    addons: addonOutlines(found),
   });
   const vip = vipFields(config);
   const withVip = merged(base, { api: { endpoint: null, vip, port: unless(KUBEADM_PORT, port) } });
@@ -102,7 +101,8 @@ function tidy(value: JsonObject, key = ''): JsonObject {
 export function draftCluster(found: Found): ClusterDraft {
   const { provider, controlPlaneGroup, workers } = found;
   const own = provider.draft(found);
-  const spec = provider.kubeadm ? kubeadmFields(found, copy(own.spec)) : copy(own.spec);
+  const outline = copy({ ...own.spec, addons: addonOutlines(found) });
+  const spec = provider.kubeadm ? kubeadmFields(found, outline) : outline;
   const poolTrial = (fields: JsonObject) =>
     modelOf(found, { ...spec, pools: { trial: fields } }).pools[0] ?? modelOf(found, spec).controlPlane;
   const controlPlane =

@@ -173,7 +173,7 @@ export const COMMON_UPDATES: Readonly<Record<string, KindUpdates>> = {
     ],
   },
   MachinePool: {
-    defaulted: { 'template.metadata': {} },
+    defaulted: { 'template.metadata': {}, 'template.spec.deletion.nodeDeletionTimeoutSeconds': 10 },
     written: (_, after) => ['providerIDList', ...(annotation(after, AUTOSCALER.external) ? ['replicas'] : [])],
     rules: [FROZEN_CLUSTER_NAME],
   },

@@ -59,6 +59,8 @@ export const updates: Updates = {
       defaulted: {
         enableExternalAuthProviders: false,
         fips: 'Disabled',
+        // The defaulting webhook writes out Go's zero values.
+        'rolesRef.*': '',
         endpointAccess: 'Public',
         versionGate: 'WaitForAcknowledge',
         'network.hostPrefix': 23,

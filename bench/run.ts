@@ -1,0 +1,121 @@
+// npm run bench -- [--peer COMMAND] [--runs N] [--quick]
+// Every figure is a ratio within one run, since times differ from machine to machine. docs/performance.md has the method.
+import { spawnSync } from 'node:child_process';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { generateManifests, startRepoServer } from '../test/support/argocd.ts';
+import { commitAll, ENV, example, EXECUTABLE, folderWith, output, read, run } from '../test/support/project.ts';
+
+const { values: options } = parseArgs({
+  options: { peer: { type: 'string' }, runs: { type: 'string', default: '30' }, quick: { type: 'boolean' } },
+});
+const INTENT = read(example('openstack-zones'), 'cluster.yaml');
+const capifold = (...args) => [process.execPath, EXECUTABLE, ...args];
+const has = (program) => run('sh', ['-c', `command -v ${program}`]).status === 0;
+const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+
+function time([program, ...args], cwd) {
+  const start = performance.now();
+  const { status } = spawnSync(program, args, { cwd, env: ENV, stdio: 'ignore' });
+  if (status !== 0) throw new Error(`${program} ${args.join(' ')} exited with ${status}`);
+  return performance.now() - start;
+}
+
+/** The median of each command, taking turns so that a busy moment falls on all of them. */
+function race(runs, commands) {
+  const rounds = Array.from({ length: runs }, () => commands.map(([command, cwd]) => time(command, cwd)));
+  return commands.map((_, index) => median(rounds.map((round) => round[index])));
+}
+
+const fleetOf = (count, intent = INTENT) =>
+  folderWith(
+    Object.fromEntries(
+      Array.from({ length: count }, (_, n) => [`c${n}.yaml`, intent.replace('payments\n', `payments-${n}\n`)]),
+    ),
+  );
+
+const row = (what, figure, target = '') =>
+  console.log(`${what.padEnd(52)} ${figure.padStart(22)}   ${target}`.trimEnd());
+const ms = (time) => `${time.toFixed(time < 100 ? 1 : 0)} ms`;
+
+function bound(what, value, unit, { most = Infinity, least = 0 }) {
+  const isMet = value <= most && value >= least;
+  row(
+    what,
+    `${value.toFixed(value < 100 ? 2 : 0)} ${unit}`,
+    `${least ? `at least ${least}` : `at most ${most}`}: ${isMet ? 'met' : 'MISSED'}`,
+  );
+  if (!isMet) process.exitCode = 1;
+}
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
+const peerCommand = options.peer ? [[['sh', '-c', `exec ${options.peer}`], process.env.INIT_CWD]] : [];
+const [node, one, peer] = race(Number(options.runs), [
+  [[process.execPath, '-e', '0']],
+  [capifold('render', example('openstack-zones'))],
+  ...peerCommand,
+]);
+row('node -e 0', ms(node));
+row('one cluster', ms(one));
+bound('one cluster / node -e 0', one / node, '×', { most: 2.8 });
+if (peer) row('the peer, one cluster', ms(peer));
+if (peer) bound('one cluster / the peer', one / peer, '×', { most: 0.5 });
+
+if (!options.quick) {
+  const [small, medium, large] = [500, 1000, 5000].map((count) => fleetOf(count));
+  const [fiveHundred, fiveThousand] = race(3, [[capifold('render', small)], [capifold('render', large)]]);
+  row('500 clusters', ms(fiveHundred));
+  row('5,000 clusters', ms(fiveThousand));
+  bound('5,000 clusters / 500', fiveThousand / fiveHundred, '×', { most: 11 });
+  if (peer) bound('the peer 5,000 times / 5,000 clusters', (peer * 5000) / fiveThousand, '×', { least: 100 });
+  const probe = join(
+    folderWith({ 'probe.cjs': "process.on('exit', () => console.error(process.resourceUsage().maxRSS))" }),
+    'probe.cjs',
+  );
+  const { stderr } = run(process.execPath, ['-r', probe, EXECUTABLE, 'render', large], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  bound('peak memory, 5,000 clusters', Number(stderr.trim().split('\n').at(-1)) / 1024, 'MiB', { most: 1024 });
+
+  const old = folderWith();
+  time(capifold('render', medium, '--out', old));
+  const edited = fleetOf(1000, INTENT.replace('m1.xlarge', 'm2.xlarge'));
+  const [render, unchanged, rolled] = race(3, [
+    [capifold('render', medium)],
+    [capifold('plan', medium, '--against', old)],
+    [capifold('plan', edited, '--against', old)],
+  ]);
+  bound('plan / render, 1,000 unchanged clusters', unchanged / render, '×', { most: 5 });
+  bound('plan / render, 1,000 clusters that all roll', rolled / render, '×', { most: 5 });
+
+  for (const count of [1, 100]) {
+    const hosted = (what, time) =>
+      row(
+        `${count === 1 ? 'one cluster' : `${count} clusters`} under ${what}`,
+        `${ms(time)}, ${(time / node).toFixed(1)} × node`,
+      );
+    for (const [host, command] of Object.entries({
+      kpt: ['kpt', 'fn', 'render', '--allow-exec'],
+      kustomize: ['kustomize', 'build', '--enable-alpha-plugins', '--enable-exec'],
+    })) {
+      if (!has(host)) continue;
+      const cwd = folderWith();
+      output('capifold', ['init', 'openstack', '--name', 'payments-0', '--host', host, '--out', cwd]);
+      output('sh', ['-c', `awk 'FNR == 1 { print "---" } 1' "$0"/*.yaml > cluster.yaml`, fleetOf(count)], { cwd });
+      hosted(host, race(count === 1 ? 9 : 3, [[command, cwd]])[0]);
+    }
+    if (!has('argocd') || !has('redis-server')) continue;
+    const server = await startRepoServer();
+    const times = [];
+    // A new repository each time, or the repo server would answer from its cache.
+    for (const repository of Array.from({ length: 5 }, () => commitAll(fleetOf(count)))) {
+      const start = performance.now();
+      const { error } = await generateManifests(server, repository, '.');
+      if (error) throw new Error(error);
+      times.push(performance.now() - start);
+    }
+    server.stop();
+    hosted("Argo CD's repo server", median(times));
+  }
+}

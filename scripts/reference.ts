@@ -1,0 +1,189 @@
+import { CATALOGUE } from '../functions/catalogue.ts';
+import { schemaOf } from '../intent/check-spec.ts';
+import {
+  defaultMaxUnhealthy,
+  DEFAULT_NAMESPACE,
+  DEFAULTS,
+  expandGroups,
+  SECRET_FILE_MODE,
+  type Defaults,
+} from '../intent/defaults.ts';
+import { CNI_TRAFFIC } from '../intent/firewall.ts';
+import { jsonSchemaOf } from '../intent/json-schema.ts';
+import { groupBy, isObject, isWithin, valueAt, type Json, type JsonObject } from '../lib/json.ts';
+import { PROVIDERS } from '../providers/index.ts';
+
+const NOTICE = '<!-- Written by `npm run generate`. Edit the code, not this page. -->';
+
+function table(head: string[], rows: string[][]): string {
+  const cell = (text: string) => text.replaceAll('|', '\\|');
+  return [head, head.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`).join('\n');
+}
+
+const formsOf = (schema: JsonObject): JsonObject[] =>
+  Array.isArray(schema.anyOf) ? schema.anyOf.filter(isObject).flatMap(formsOf) : [schema];
+
+function typeOf(schema: JsonObject): string {
+  const names = formsOf(schema).map(({ type, enum: values, const: only }) => {
+    if (values ?? only !== undefined) return ((values ?? [only]) as string[]).map((value) => `\`${value}\``).join(', ');
+    return (
+      { string: 'text', integer: 'number', array: 'list', object: 'map', boolean: 'boolean' }[type as string] ?? 'any'
+    );
+  });
+  return [...new Set(names)].join(' or ');
+}
+
+interface Field {
+  path: string[];
+  type: string;
+  description: string;
+}
+
+function fieldsOf(schema: Json | undefined, path: string[] = []): Field[] {
+  if (!isObject(schema)) return [];
+  return formsOf(schema).flatMap(({ properties = {}, required = [], additionalProperties, items }) => [
+    ...Object.entries(properties as Record<string, JsonObject>).flatMap(([key, member]) => [
+      {
+        path: [...path, key],
+        type: typeOf(member),
+        description: `${(required as string[]).includes(key) ? '**Required.** ' : ''}${member.description as string}`,
+      },
+      ...(key === 'nodes' && path.length > 0 ? [] : fieldsOf(member, [...path, key])),
+    ]),
+    ...fieldsOf(additionalProperties, [...path, '*']),
+    ...fieldsOf(items, [...path, '*']),
+  ]);
+}
+
+function intentPage(): string {
+  const rows = PROVIDERS.flatMap((provider) => {
+    const schema = jsonSchemaOf(schemaOf(provider));
+    const unavailable = Object.keys(provider.unavailable).flatMap(expandGroups);
+    const onPool = (key = '') =>
+      valueAt(schema, ['properties', 'pools', 'additionalProperties', 'properties', key]) !== undefined &&
+      key !== 'replicas';
+    return fieldsOf(schema)
+      .filter(
+        ({ path }) =>
+          !(path[0] === 'controlPlane' && onPool(path[1])) && !unavailable.some((pattern) => isWithin(path, pattern)),
+      )
+      .map((field) => ({ ...field, provider: provider.title }));
+  });
+  const merged = [
+    ...groupBy(rows, ({ path, type, description }) => [path.join('.'), type, description].join()).values(),
+  ];
+  const sections = groupBy(merged, ([{ path }]) =>
+    ['version', 'image', 'profiles', 'tags'].includes(path[0] ?? '') ? 'General' : `\`${path[0]}\``,
+  );
+  const body = [...sections].map(([title, fields]) => {
+    const lines = fields.map((same) => [
+      `\`${same[0].path.join('.')}\``,
+      same[0].type,
+      same.length === PROVIDERS.length ? 'all' : same.map(({ provider }) => provider).join(', '),
+      same[0].description,
+    ]);
+    return `## ${title}\n\n${table(['Field', 'Type', 'On', 'Meaning'], lines)}`;
+  });
+  return `# The intent
+
+${NOTICE}
+
+A document has \`apiVersion: capifold.dev/v1\`, a \`kind\`, \`metadata.name\` and a \`spec\`. A \`ClusterIntent\` is one cluster, and its \`metadata.labels\` go on the Cluster. A [\`Profile\`](profiles.md) holds any part of the same \`spec\`. A [\`Render\`](kustomize.md) has only \`spec.paths\`.
+
+Below, \`*\` is a name of yours or a list entry. The control plane takes the fields of a pool too, except \`version\`, \`perZone\`, \`capacity\`, \`retired\`, \`retiredZones\`, \`spot\` and \`public\`. A field on a provider that it is not listed for is an error. Defaults are in [defaults.md](defaults.md), and \`capifold schema\` prints all this for editors.
+
+${body.join('\n\n')}
+`;
+}
+
+function defaultsPage(): string {
+  const values = (defaults: Defaults) =>
+    table(
+      ['Field', 'Default'],
+      Object.entries(defaults).map(([field, value]) => [`\`${field}\``, `\`${value as string}\``]),
+    );
+  const ports = Object.entries(CNI_TRAFFIC)
+    .filter(([cni]) => cni !== 'none')
+    .map(([cni, rules]) => [
+      `\`${cni}\``,
+      Object.values(rules)
+        .map(({ protocol = 'tcp', port = '' }) => `${protocol} ${port}`.trim())
+        .join(', '),
+    ]);
+  return `# Defaults and names
+
+${NOTICE}
+
+Everything on this page is frozen within \`capifold.dev/v1\`, because a change would alter running clusters. Nothing that ages, such as a chart version or an image, has a default. \`<group>\` is \`controlPlane\` or any pool.
+
+## With kubeadm: OpenStack, AWS and vSphere
+
+${values(DEFAULTS)}
+
+${table(
+  ['Setting', 'When it is not given'],
+  [
+    ['`metadata.namespace`', `\`${DEFAULT_NAMESPACE}\``],
+    ['`<group>.zones`', 'All regular zones. The control plane leaves out retired ones, and those of another vCenter'],
+    ['`<group>.healthCheck`', 'On'],
+    [
+      '`pools.*.healthCheck.maxUnhealthy`',
+      `\`${defaultMaxUnhealthy(2)}\`, or \`${defaultMaxUnhealthy(1)}\` for a pool that can have fewer than two machines`,
+    ],
+    ['`<group>.drainTimeout`', 'None: a drain waits for ever'],
+    [
+      '`controlPlane.renewCertificatesDays`',
+      'None: certificates are renewed only when a machine is replaced, and expire after a year',
+    ],
+    ['`controlPlane.taints`', "kubeadm's own taint, which is also added to any that you list. `[]` means none"],
+    ['`api.port`', 'The port of `api.endpoint`, or else 6443'],
+    ['`nodes.files.*.mode`', `\`${SECRET_FILE_MODE}\` for a file from a Secret, or else cloud-init's \`0644\``],
+    ['`addons.*.namespace`', "`kube-system`; `tigera-operator` for Calico; the add-on's name for a named chart"],
+  ],
+)}
+
+${table(['`network.cni`', 'Open between all nodes'], ports)}
+
+${PROVIDERS.map(({ title, defaults }) => `## ${title}\n\n${values(defaults)}`).join('\n\n')}
+
+Values that capifold always sets, such as IMDSv2, are on each provider's page.
+
+## Names
+
+${table(
+  ['Object', 'Name'],
+  [
+    ['Cluster, infrastructure cluster, ROSANetwork, ROSARoleConfig', '`CLUSTER`'],
+    ['Control plane and its health check', '`CLUSTER-control-plane`'],
+    ['MachineDeployment, MachinePool, ROSAMachinePool', '`CLUSTER-POOL-ZONE`, or `CLUSTER-POOL` without zones'],
+    ['Machine template', "Its group's name, then `-HASH`"],
+    ['KubeadmConfigTemplate', '`CLUSTER-POOL-HASH`'],
+    ["A pool's health check", '`CLUSTER-POOL`'],
+    ['VSphereFailureDomain, VSphereDeploymentZone', '`NAMESPACE.CLUSTER.ZONE-HASH`'],
+    ['The objects of an add-on', '`CLUSTER-ADDON`, with `cloud-controller` for `cloudController`'],
+    ['Helm release', "The chart's name for a built-in add-on, or else the add-on's"],
+    ["The health monitor's CronJob", '`CLUSTER-health-monitor`'],
+    ['Resource-set Secret on vSphere', '`CLUSTER-cloud-credentials`'],
+    ['AWS subnet', '`CLUSTER-subnet-private-ZONE`, `CLUSTER-subnet-public-ZONE`'],
+    ['ROSA cluster, stack and node pool', "`CLUSTER`, `NAMESPACE-CLUSTER`, and `POOL-` with the zone's letter"],
+  ],
+)}
+
+\`HASH\` is the first 8 hexadecimal digits of SHA-256 over the key-sorted JSON of \`spec\`, taken after patches. A deployment zone's leaves out \`controlPlane\`. A name that is illegal or too long (63 characters, 52 for a CronJob, 15 for a node pool) is cut, and ends in a hash of the whole.
+`;
+}
+
+function rulesPage(): string {
+  const sections = CATALOGUE.map(
+    ([title, rules]) =>
+      `## ${title}\n\n${table(
+        ['Rule', 'Level', 'Why', 'Usual fix'],
+        rules.map(({ id, severity = 'error', why, fix }) => [`\`${id}\``, severity, why, fix]),
+      )}`,
+  );
+  return `# Rules\n\n${NOTICE}\n\nEach message ends in the id of its rule, and \`capifold explain ID\` prints the entry. An error stops the run, a warning does so under \`--strict\`, and a note never does.\n\n${sections.join('\n\n')}\n`;
+}
+
+export function referencePages(): Record<string, string> {
+  return { 'docs/intent.md': intentPage(), 'docs/defaults.md': defaultsPage(), 'docs/rules.md': rulesPage() };
+}

@@ -1,0 +1,81 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { render } from '../../index.ts';
+import { CORE_API, LABEL } from '../../lib/cluster-api.ts';
+import { EDITS } from '../support/edits.ts';
+import { randomEdit, randomIntent } from '../support/generator.ts';
+import { intentOf, objectsOf, planOf, renamed } from '../support/intents.ts';
+import { needing } from '../support/project.ts';
+import { eventually, inParallel } from '../support/servers.ts';
+import { ApiServer, TOOLS } from './support/api-server.ts';
+import { crdsOf, serveWebhooks } from './support/modules.ts';
+
+/** The controller also looks at the clock for `rollout.after`, which plan cannot. */
+const dependsOnTime = (objects) => objects.some(({ kind, spec }) => kind === 'MachineDeployment' && spec.rollout.after);
+
+function pairs() {
+  const table = EDITS.filter(
+    ({ kind, effects }) => kind === 'MachineDeployment' && !/refused|^ineffective$/.test(effects),
+  ).map(({ example, edit, both }, index) =>
+    [[both], [both, edit]].map((edits) => objectsOf(renamed(intentOf(example, ...edits), `edit-${index}`))),
+  );
+  const random = [...Array(80).keys()]
+    .filter((seed) => seed % 4 !== 2)
+    .map((seed) => [render(randomIntent(seed)).objects, render(randomEdit(seed, 0)).objects]);
+  return [...table, ...random].filter((pair) => pair.every((objects) => objects.length > 0 && !dependsOnTime(objects)));
+}
+
+needing(
+  test,
+  'go',
+  ...TOOLS,
+)('the real MachineDeployment controller makes a new MachineSet exactly when plan says rolls', async () => {
+  const server = await ApiServer.start(crdsOf('core', 'openstack', 'aws', 'vsphere'));
+  const controller = await serveWebhooks(server, 'core', '--machine-deployments');
+  const isRelevant = ({ kind }) => kind === 'Cluster' || kind.endsWith('Template') || kind === 'MachineDeployment';
+  const machineSetsOf = async (deployment) => {
+    const sets = () => server.list(CORE_API, 'MachineSet', `${LABEL.deployment}=${deployment.metadata.name}`);
+    await eventually(
+      `${deployment.metadata.name} to be reconciled`,
+      async () => {
+        const { metadata, status } = await server.get(deployment);
+        return status?.observedGeneration === metadata.generation && (await sets()).length > 0;
+      },
+      controller.log,
+    );
+    return (await sets()).length;
+  };
+  const [found, tally] = [[], { rolled: 0, kept: 0 }];
+  try {
+    await inParallel(pairs(), async ([before, after]) => {
+      const deployments = before.filter(
+        ({ kind, metadata }) =>
+          kind === 'MachineDeployment' &&
+          after.some((each) => each.kind === kind && each.metadata.name === metadata.name),
+      );
+      await server.applyAll(before.filter(isRelevant));
+      for (const deployment of deployments) assert.is(await machineSetsOf(deployment), 1);
+      await server.applyAll(after.filter(isRelevant));
+      const changes = planOf(before, after);
+      for (const deployment of deployments) {
+        const rolled = (await machineSetsOf(deployment)) > 1;
+        tally[rolled ? 'rolled' : 'kept']++;
+        if (
+          rolled !==
+          changes.some(
+            ({ name, kind, effect }) =>
+              name === deployment.metadata.name && kind === deployment.kind && effect === 'rolls',
+          )
+        )
+          found.push(`${deployment.metadata.name} rolled: ${rolled}`);
+      }
+    });
+  } finally {
+    server.stop();
+  }
+  console.log(`\n  ${tally.rolled} MachineDeployments rolled, ${tally.kept} did not`);
+  assert.equal(found, []);
+  assert.ok(tally.rolled >= 20 && tally.kept >= 20);
+});
+
+test.run();

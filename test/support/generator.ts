@@ -1,0 +1,466 @@
+import { copy, isObject, removeAt, setAt, valueAt } from '../../lib/json.ts';
+import { intentOf } from './intents.ts';
+
+// Seeded random intents over all providers and fields. Most are valid; the rest meet a rule.
+
+export const PEM = '-----BEGIN CERTIFICATE-----\nTUlJQg==\n-----END CERTIFICATE-----\n';
+const UUID = '7d3c1a52-5b1e-4f0a-9c44-2e8f6b0d9a17';
+const THUMBPRINT = Array(20).fill('ab').join(':');
+const KEY = 'arn:aws:kms:us-west-2:123456789012:key/7d3c1a52-5b1e-4f0a-9c44-2e8f6b0d9a17';
+
+export function randomness(seed) {
+  let state = Math.imul(seed + 1, 0x9e3779b1);
+  const next = () => {
+    state = (state + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
+  const int = (least, most) => least + Math.floor(next() * (most - least + 1));
+  const one = (...values) => values[int(0, values.length - 1)];
+  /** One of the values, or more often nothing. */
+  const maybe = (...values) => (next() < 0.35 ? one(...values) : undefined);
+  const some = (values) => values.filter((_, index) => index === 0 || next() < 0.7);
+  return { int, one, maybe, some };
+}
+
+const mapOf = (keys, make) => Object.fromEntries(keys.map((key, index) => [key, make(key, index)]));
+
+function nodes({ maybe, int }) {
+  return {
+    files: maybe(
+      {
+        '/etc/motd': { content: `{{ é }} ${int(0, 9)}`, mode: '644', owner: 'root:root' },
+        '/etc/empty': { content: '' },
+      },
+      {
+        '/etc/token': { secret: 'token', key: 'value', encoding: 'base64' },
+        '/etc/name': { template: '{{ local_hostname }}\n', append: true },
+      },
+    ),
+    commands: maybe({ before: ['echo "${#a[@]}"', { template: 'echo {{ local_hostname }}' }] }, { after: ['true'] }),
+    kubeletArgs: maybe({ 'max-pods': int(50, 250) }, { 'fail-swap-on': false, 'system-reserved': '' }),
+    registryMirrors: maybe({ 'docker.io': ['https://mirror.example.com/v2/hub'] }),
+    proxy: maybe({ url: 'http://proxy.example.com:3128', bypass: ['.example.com'] }),
+    trustedCAs: maybe([PEM], { company: PEM }),
+  };
+}
+
+function size({ one, int }, zones) {
+  const range = { min: int(0, 2), max: int(4, 9) };
+  return zones.length
+    ? one({ replicas: int(0, 7) }, { perZone: int(0, 3) }, { perZone: range }, { replicas: range })
+    : { replicas: one(int(0, 7), range) };
+}
+
+function group(random) {
+  const { maybe, int } = random;
+  return {
+    labels: maybe(
+      { 'example.com/team': `t${int(0, 3)}` },
+      { 'node-role.kubernetes.io/edge': '', 'node.kubernetes.io/size': 'l' },
+    ),
+    taints: maybe(['a=b:NoSchedule'], ['example.com/x:NoExecute', 'y=:PreferNoSchedule'], []),
+    drainTimeout: maybe('0s', '90s', '1h30m'),
+  };
+}
+
+function kubeadm(random, zones, machine, { api, network, addons, nodeKeys }) {
+  const { one, maybe, int, some } = random;
+  const cni = maybe('calico', 'none', ['cilium', 'calico']);
+  const common = () => ({
+    ...group(random),
+    nodes: maybe(nodes(random)),
+    healthCheck: maybe(false, true, {
+      startupTimeout: one('0s', '30s'),
+      unhealthyAfter: '10m',
+      maxUnhealthy: one(0, 2, '40%'),
+    }),
+  });
+  const component = () =>
+    maybe({
+      args: { v: int(1, 4) },
+      mounts: maybe({
+        logs: {
+          hostPath: '/var/log/x',
+          mountPath: maybe('/logs'),
+          readOnly: maybe(false),
+          type: maybe('DirectoryOrCreate'),
+        },
+      }),
+    });
+  const pool = () => ({
+    ...machine(false),
+    ...common(),
+    ...size(random, zones),
+    image: maybe('ami-0fedcba9876543210'),
+    version: maybe('1.33.2'),
+    zones: zones.length ? maybe(some(zones)) : undefined,
+    retiredZones: zones.length > 2 ? maybe([zones[2]]) : undefined,
+    retired: maybe(false, false, true),
+    capacity: {
+      cpu: int(2, 8),
+      memory: one('8Gi', '1536Mi'),
+      disk: maybe('20Gi'),
+      gpu: maybe(1),
+      gpuType: maybe('amd.com/gpu'),
+    },
+    rollout: maybe({ maxSurge: '25%' }, { maxSurge: 0, maxUnavailable: 1 }, { after: '2020-01-31T09:00:00Z' }),
+  });
+  return {
+    version: one('v1.33.4', '1.34.3', 'v1.34.4', 'v1.35.0', 'v1.36.1'),
+    network: { pods: maybe('192.168.0.0/16', '172.16.0.0/14'), services: maybe('172.24.0.0/16'), cni, ...network },
+    api: {
+      names: maybe(['api.example.com', '10.9.9.9']),
+      oidc: maybe({
+        issuer: 'https://login.example.com',
+        clientID: 'k8s',
+        usernameClaim: maybe('email'),
+        usernamePrefix: maybe('oidc:'),
+        groupsClaim: maybe('groups'),
+        groupsPrefix: maybe('oidc:'),
+        ca: maybe(PEM),
+      }),
+      ...api,
+    },
+    nodes: {
+      ...nodes(random),
+      ...maybe({ sshKeys: ['ssh-ed25519 AAAAC3Nza ops@example.com'], sshUser: maybe('ops') }, nodeKeys),
+    },
+    controlPlane: {
+      ...machine(true),
+      ...common(),
+      replicas: maybe(1, 5),
+      rollout: maybe({ maxSurge: 1 }, { after: '2020-01-31T09:00:00Z' }),
+      renewCertificatesDays: maybe(7, 364),
+      apiServer: component(),
+      controllerManager: component(),
+      scheduler: component(),
+      etcd: maybe({ args: { 'quota-backend-bytes': 2 ** 33 } }),
+    },
+    pools: mapOf(
+      some(['general', 'GPU_nodes', 'a-pool-with-a-name-that-is-far-too-long-to-be-kept-whole-in-63']),
+      pool,
+    ),
+    addons: {
+      ...(cni === 'calico'
+        ? { calico: maybe({ version: 'v3.31.7' }) }
+        : cni !== 'none' && {
+            cilium: maybe({ version: one('1.19.5', '1.19.6'), values: maybe({ note: '{{ .x }}' }) }),
+          }),
+      autoscaler: maybe({ version: '1.34.2', values: maybe({ extraArgs: { expander: 'least-waste' } }) }),
+      metrics: maybe({
+        repo: one('https://charts.example.com', 'oci://registry.example.com/charts'),
+        chart: 'metrics',
+        version: '1.2.3',
+        namespace: maybe('kube-system'),
+      }),
+      ...addons,
+    },
+    patches: maybe(
+      [{ target: { kind: 'MachineDeployment' }, merge: { spec: { deletion: { order: 'Oldest' } } } }],
+      [
+        {
+          target: { kind: 'KubeadmControlPlane' },
+          optional: true,
+          json: [{ op: 'add', path: '/spec/kubeadmConfigSpec/verbosity', value: 5 }],
+        },
+      ],
+    ),
+  };
+}
+
+const allow = ({ maybe }) =>
+  maybe(
+    {
+      ssh: { port: 22, from: ['10.9.0.0/24', 'nodes'] },
+      ping: { protocol: 'icmp', from: '10.9.0.0/24', to: 'controlPlane' },
+    },
+    { range: { protocol: 'udp', port: '5000-5010' }, tunnel: { protocol: 'esp' } },
+  );
+const vip = ({ int, maybe }, prefix) => ({
+  address: `${prefix}.${int(2, 254)}`,
+  image: 'ghcr.io/kube-vip/kube-vip:v1.0.1',
+  interface: maybe('eth0'),
+});
+
+function openstack(random, shape) {
+  const { one, maybe, some, int } = random;
+  const layout = shape.one('created', 'one subnet', 'subnets', 'networks', 'routed');
+  const zones = layout === 'one subnet' && shape.one(true, false) ? [] : some(['az1', 'az2', 'AZ_3', 'az4']);
+  const reach =
+    layout === 'networks'
+      ? 'endpoint'
+      : shape.one(
+          'octavia',
+          'octavia',
+          'endpoint',
+          ...(layout === 'created' || layout === 'one subnet' ? ['vip'] : []),
+        );
+  const facts = (zone, index) =>
+    layout === 'subnets' || layout === 'networks'
+      ? {
+          network: layout === 'networks' ? `net-${zone}` : undefined,
+          subnet: `sub-${zone}`,
+          cidr: `10.${index}.0.0/24`,
+        }
+      : layout === 'routed'
+        ? { cidr: `10.${index}.0.0/24` }
+        : {};
+  const disk = () =>
+    one('50Gi', { size: '1Ti', type: 'ssd', zone: maybe('nova', ...(zones.length ? ['machine'] : [])) });
+  const machine = () => ({
+    machine: one('m1.large', 'm2.large', UUID),
+    disk: maybe(disk()),
+    disks: maybe({ data: disk() }),
+    networks: maybe(['storage', { network: UUID, subnet: 'backup' }]),
+    securityGroups: maybe(['ops', UUID]),
+    serverGroup: maybe('spread'),
+    configDrive: maybe(true),
+  });
+  const octavia = {
+    internal: maybe(true),
+    allowedCIDRs: maybe(['198.51.100.0/24']),
+    healthMonitor: maybe(
+      { delay: int(20, 40), timeout: 10, retries: 1, retriesDown: 10 },
+      { enabled: one(true, false), image: 'registry.example.com/client:1' },
+    ),
+  };
+  const isCreated = layout === 'created';
+  const byIdentity = reach !== 'octavia' && maybe(true);
+  return {
+    image: one('ubuntu-{version}', UUID),
+    openstack: {
+      credentials: byIdentity
+        ? { identity: 'shared' }
+        : { secret: one('cloud', 'other'), cloud: maybe('prod'), caCert: maybe(true) },
+      ...(!isCreated && { network: shape.one('prod', UUID), subnet: 'sub-az1' }),
+      externalNetwork: shape.one('public', UUID),
+      routed: layout === 'routed' || undefined,
+      loadBalancer: reach === 'octavia' ? maybe('amphora') : undefined,
+    },
+    zones: mapOf(zones, (zone, index) => ({ ...facts(zone, index), retired: index > 2 ? maybe(true) : undefined })),
+    tags: maybe({ team: one('a', 'b'), plain: '' }),
+    ...kubeadm(random, zones, machine, {
+      api: {
+        port: maybe(8443),
+        ...{
+          octavia,
+          endpoint: { endpoint: one('api.example.com:443', { host: '10.9.9.9' }) },
+          vip: { vip: vip(random, '10.6.0') },
+        }[reach],
+      },
+      network: {
+        allow: allow(random),
+        ...(isCreated && { nodes: one('10.6.0.0/24', '10.6.0.0/22'), dns: maybe(['10.0.0.53']), mtu: maybe(1450) }),
+      },
+      addons: mapOf(['cloudController', 'csi'], () =>
+        maybe({ version: '2.34.2', resourceSet: byIdentity ? 'config' : maybe('config') }),
+      ),
+      nodeKeys: { sshKeyName: 'ops' },
+    }),
+  };
+}
+
+function aws(random, shape) {
+  const { one, maybe, some, int } = random;
+  const isExisting = shape.one(true, false, false);
+  const regular = some(['us-east-1a', 'us-east-1b', 'us-east-1f']);
+  const edge = ['us-east-1-nyc-2a', 'us-east-1-wl1-bos-wlz-1'].filter(() => maybe(true));
+  const ids = (_, index) => ({ subnets: { private: `subnet-0a${index}`, public: `subnet-0b${index}` } });
+  const laidOut = (zone, index) =>
+    regular.includes(zone)
+      ? {}
+      : one({ slot: index + one(0, 8), public: maybe(true) }, { subnets: { private: `100.64.${index}.0/24` } });
+  const volume = () =>
+    one(
+      '100Gi',
+      { size: '200Gi', type: 'gp3', iops: 4000, throughput: 250, kmsKey: maybe(KEY) },
+      { size: '8Gi', type: 'io2', iops: 500, encrypted: false },
+    );
+  const machine = (isControlPlane) => ({
+    machine: one('m6i.large', 'c7g.2xlarge'),
+    disk: maybe(volume()),
+    disks: maybe({ a: volume(), b: { size: '20Gi', device: '/dev/sdf' } }),
+    securityGroups: maybe(['sg-0123', 'ops']),
+    instanceProfile: maybe('own'),
+    ...(!isControlPlane && { spot: maybe(true, { maxPrice: '0.25' }), public: maybe(true) }),
+  });
+  const spec = kubeadm(random, regular, machine, {
+    api: { internal: shape.maybe(true), allowedCIDRs: maybe(['198.51.100.0/24']) },
+    network: {
+      allow: allow(random),
+      mtu: maybe(1300),
+      nodes: isExisting ? undefined : shape.maybe(`10.20.0.0/${shape.int(16, 20)}`),
+    },
+    addons: { cloudController: maybe({ version: '0.0.10' }), csi: maybe({ version: '2.64.0' }) },
+    nodeKeys: { sshKeyName: 'ops' },
+  });
+  if (edge.length) spec.pools.edge = { machine: 't3.xlarge', zones: edge, perZone: int(1, 2) };
+  if (isExisting) spec.controlPlane.zones = maybe(some(regular));
+  return {
+    image: one('ami-0123456789abcdef0', 'kube-{version}'),
+    aws: {
+      region: 'us-east-1',
+      imageOwner: '123456789012',
+      account: maybe('123456789012'),
+      credentials: maybe({ identity: 'prod', kind: maybe('static') }),
+      ...(isExisting ? { vpc: one('vpc-0a', 'vpc-0a', 'vpc-0b') } : { secondaryCIDRs: ['100.64.0.0/16'] }),
+    },
+    zones: mapOf([...regular, ...edge], isExisting ? ids : laidOut),
+    tags: maybe({ 'example.com/team': one('a b', 'c') }),
+    ...spec,
+  };
+}
+
+function rosa(random, shape) {
+  const { one, maybe, some, int } = random;
+  const network = shape.one('created', 'created', 'reference', 'existing');
+  const zones = some(['us-west-2a', 'us-west-2b', 'us-west-2c']);
+  const internal = network === 'existing' ? shape.maybe(true) : undefined;
+  const etcdKey = maybe(KEY);
+  const pool = () => ({
+    machine: one('m6i.xlarge', 'g5.xlarge'),
+    ...group(random),
+    ...size(random, zones),
+    zones: maybe(some(zones)),
+    version: maybe('4.19.1'),
+    disk: maybe('76Gi', { size: '300Gi' }),
+    healthCheck: maybe(false),
+    securityGroups: maybe(['sg-0123'], ['sg-0456']),
+    rollout: maybe({ maxSurge: '25%' }, { maxSurge: 0, maxUnavailable: 1 }),
+    retired: maybe(false, true),
+  });
+  return {
+    version: one('4.19.5', 'v4.20.2', '4.21.0'),
+    rosa: {
+      region: 'us-west-2',
+      credentials: maybe({ secret: 'ocm', identity: maybe('prod') }),
+      roles: shape.one(true, false)
+        ? { prefix: one('a', 'ab-c'), version: one('4.19.5', '4.20.2'), oidcID: maybe('abc123', 'def456') }
+        : intentOf('rosa-existing-vpc').spec.rosa.roles,
+      ...{
+        created: { stackName: maybe('Stack-1') },
+        reference: { networkRef: one('shared', 'other') },
+        existing: { vpc: 'existing' },
+      }[network],
+      clusterName: maybe('named'),
+      domainPrefix: maybe('one', 'two'),
+      channelGroup: maybe('eus'),
+      billingAccount: maybe('123456789012', '210987654321'),
+      etcdKey,
+      fips: etcdKey && maybe(true),
+    },
+    network: {
+      nodes: one('10.30.0.0/16', '10.30.0.0/21'),
+      pods: maybe('10.132.0.0/14'),
+      services: maybe('172.31.0.0/16'),
+    },
+    api: { internal },
+    zones: mapOf(zones, (_, index) => ({
+      subnets: {
+        private: `subnet-0a${index}${maybe('f') ?? ''}`,
+        public: network === 'existing' && !internal ? `subnet-0b${index}` : undefined,
+      },
+    })),
+    tags: maybe({ team: one('a', 'b') }),
+    pools: {
+      workers: {
+        machine: one('m6i.xlarge', 'm7i.xlarge'),
+        disk: maybe('75Gi'),
+        perZone: one(2, { min: 2, max: int(2, 5) }),
+      },
+      ...mapOf(some(['batch', 'document-scanning', '3d']), pool),
+    },
+    addons: maybe({ metrics: { repo: 'https://charts.example.com', chart: 'metrics', version: '1.2.3' } }),
+  };
+}
+
+function vsphere(random, shape) {
+  const { one, maybe, some, int } = random;
+  const layout = shape.one('none', 'host groups', 'compute clusters', 'datacenters', 'standalone', 'second vCenter');
+  const zones = layout === 'none' ? [] : some(['z1', 'z2', 'Z_3']);
+  const hasVip = shape.one(true, false);
+  const facts = (zone, index) => ({
+    ...{
+      'host groups': { hostGroup: `${zone}-hosts`, vmGroup: `${zone}-vms` },
+      'compute clusters': { computeCluster: `cc-${zone}`, resourcePool: maybe('kubernetes') },
+      datacenters: { datacenter: `dc-${zone}`, computeCluster: `/dc-${zone}/host/cc`, regionTag: maybe('north') },
+      standalone: { host: `esx-${zone}` },
+      'second vCenter': {
+        computeCluster: `cc-${zone}`,
+        ...(index > 0 && { server: 'other.example.com', thumbprint: THUMBPRINT }),
+      },
+    }[layout],
+    datastore: maybe(`ds-${zone}`),
+    folder: maybe('vms'),
+    zoneTag: maybe(`tag-${zone}`),
+    ...(!hasVip &&
+      maybe({ network: `net-${zone}`, ipPool: maybe('pool', { name: 'global', kind: 'GlobalInClusterIPPool' }) })),
+  });
+  const machine = () => ({
+    machine: { cpu: int(2, 8), memory: one('8Gi', '1536Mi') },
+    disk: maybe('60Gi', { size: '80Gi' }),
+    disks: maybe({ a: '10Gi', b: { size: '20Gi', type: 'Thick' } }),
+    networks: maybe(['storage', { network: 'backup', ipPool: 'backup' }]),
+    storagePolicy: maybe('gold'),
+    antiAffinity: maybe(false),
+  });
+  return {
+    image: 'ubuntu-{version}',
+    vsphere: {
+      server: 'vcenter.example.com',
+      thumbprint: maybe(THUMBPRINT),
+      credentials: maybe({ identity: 'shared' }, { secret: 'own' }),
+      datacenter: 'dc',
+      computeCluster: one('cc', 'cc', 'cc2'),
+      network: 'nodes',
+      dhcp: maybe(true),
+      datastore: maybe('vsan'),
+      storagePolicy: maybe('silver'),
+      tagCategories: maybe({ region: 'region', zone: 'zone' }),
+      zoneLabel: maybe('example.com/zone'),
+    },
+    zones: mapOf(zones, facts),
+    ...kubeadm(random, zones, machine, {
+      api: hasVip ? { vip: vip(random, '10.40.0'), port: maybe(443) } : { endpoint: 'api.example.com' },
+      network: { dns: maybe(['10.0.0.53', '10.0.1.53']), mtu: maybe(9000) },
+      addons: layout !== 'second vCenter' && {
+        cloudController: maybe({ version: '1.34.0', resourceSet: maybe('credentials') }),
+      },
+      nodeKeys: {},
+    }),
+  };
+}
+
+const GENERATORS = [openstack, aws, rosa, vsphere];
+
+/** Variants of one seed share a provider and a layout. */
+export function randomIntent(seed, variant = 0) {
+  const spec = GENERATORS[seed % GENERATORS.length](randomness(seed * 101 + variant + 7), randomness(seed));
+  return copy({
+    apiVersion: 'capifold.dev/v1',
+    kind: 'ClusterIntent',
+    metadata: { name: `random-${seed}`, namespace: 'fleet' },
+    spec,
+  });
+}
+
+function pathsIn(value, path = []) {
+  return isObject(value) && path.length < 3
+    ? Object.entries(value).flatMap(([key, member]) => [[...path, key], ...pathsIn(member, [...path, key])])
+    : [];
+}
+
+/** The same intent with a few fields taken from a variant. */
+export function randomEdit(seed, attempt) {
+  const random = randomness(seed * 977 + attempt);
+  const [intent, donor] = [randomIntent(seed), randomIntent(seed, attempt + 1)];
+  for (let count = random.int(1, 4); count > 0; count--) {
+    const path = random.one(...pathsIn(intent.spec), ...pathsIn(donor.spec));
+    const value = valueAt(donor.spec, path);
+    if (value === undefined) removeAt(intent.spec, path);
+    else setAt(intent.spec, path, value);
+  }
+  return intent;
+}

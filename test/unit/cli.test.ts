@@ -1,0 +1,344 @@
+import { cpSync, existsSync, statSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { parse } from 'yaml';
+import { renderPaths, toYaml } from '../../index.ts';
+import { intentOf, objectsOf, renamed } from '../support/intents.ts';
+import {
+  capifold,
+  commitAll,
+  example,
+  EXECUTABLE,
+  filesIn,
+  folderWith,
+  objectsIn,
+  read,
+  ROOT,
+  run,
+  write,
+} from '../support/project.ts';
+
+const MISTAKE = 'test/fixtures/mistakes/core-unknown-zone.yaml';
+const inRoot = (...args) => capifold(args, { cwd: ROOT });
+
+test('render prints manifests and nothing else, and notes the policy on standard error', () => {
+  const { status, stdout, stderr } = inRoot('render', 'examples/openstack-zones');
+  assert.equal([status, stdout], [0, read(ROOT, 'test/golden/openstack-zones.yaml')]);
+  assert.match(stderr, /note: .*kustomize\/zone-ports/);
+});
+
+test('one mistake in a fleet leaves standard output empty', () => {
+  const { status, stdout, stderr } = inRoot('render', 'examples/rosa', MISTAKE);
+  assert.equal([status, stdout], [1, '']);
+  assert.is(
+    stderr,
+    `${MISTAKE}:25:20: error: pool "general" names the zone "az4", which is not in spec.zones [pool-zone-unknown]\n  fix: did you mean az1? Use one of az1, az2, az3\n`,
+  );
+});
+
+test('check has three formats, and --strict fails on a warning but not on a note', () => {
+  assert.match(
+    inRoot('check', MISTAKE, '--format', 'github').stdout,
+    `::error file=${MISTAKE},line=25,col=20,title=pool-zone-unknown::pool`,
+  );
+  const {
+    ok,
+    diagnostics: [{ line, field, clusters }],
+  } = JSON.parse(inRoot('check', MISTAKE, '--format', 'json').stdout);
+  assert.equal([ok, line, field, clusters], [false, 25, 'spec.pools.general.zones[1]', ['fleet/payments']]);
+  assert.equal(
+    [['examples/aws-edge'], ['examples/aws-edge', '--strict'], ['examples/openstack-zones', '--strict']].map(
+      (args) => inRoot('check', ...args).status,
+    ),
+    [0, 1, 0],
+  );
+});
+
+test('wrong usage exits 2, and every command has help with an example', () => {
+  for (const args of [
+    [],
+    ['rendr'],
+    ['render'],
+    ['render', '.', '--outt', 'a'],
+    ['render', '.', '--check'],
+    ['plan', '.'],
+    ['fn', 'sael'],
+    ['init', 'gcp'],
+    ['gitops', 'argocd', '.'],
+    ['schema', 'a'],
+  ]) {
+    assert.is(capifold(args, { input: '' }).status, 2, args.join(' '));
+  }
+  const commands = capifold(['--help']).stdout.match(/(?<=^ {2})[a-z-]+(?= {2})/gm);
+  assert.is(commands.length, 13);
+  for (const name of commands) assert.match(capifold([name, '--help']).stdout, /Usage: capifold [^]*Example:\n {2}\S/);
+  assert.is(capifold(['--version']).stdout, `${JSON.parse(read(ROOT, 'package.json')).version}\n`);
+});
+
+test('--crds reports an unknown or mistyped field at the patch that caused it', () => {
+  const schema = {
+    type: 'object',
+    properties: {
+      apiVersion: {},
+      kind: {},
+      spec: { type: 'object', properties: { paused: { type: 'boolean' }, controlPlaneRef: {}, infrastructureRef: {} } },
+    },
+  };
+  const crd = {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: 'a' },
+    spec: {
+      group: 'cluster.x-k8s.io',
+      names: { kind: 'Cluster' },
+      versions: [{ name: 'v1beta2', schema: { openAPIV3Schema: schema } }],
+    },
+  };
+  const patches =
+    '  patches:\n    - {target: {kind: Cluster}, merge: {spec: {pasued: true}}}\n    - {target: {kind: Cluster}, json: [{op: add, path: /spec/paused, value: "1"}]}\n';
+  const cwd = folderWith({
+    'crds.yaml': toYaml([{ apiVersion: 'v1', kind: 'List', items: [crd] }]),
+    'a.yaml': read(example('rosa'), 'cluster.yaml') + patches,
+  });
+  const errors = JSON.parse(
+    capifold(['check', 'a.yaml', '--crds', 'crds.yaml', '--format', 'json'], { cwd }).stdout,
+  ).diagnostics.filter(({ severity }) => severity === 'error');
+  assert.equal(
+    errors.map(({ line, message }) => [line, message]),
+    [
+      [21, 'Cluster: unknown field spec.pasued'],
+      [22, 'Cluster: spec.paused must be boolean, but is "1"'],
+    ],
+  );
+});
+
+const fleet = (names, edit = '') => ({
+  'clusters/all.yaml': toYaml(
+    names.map((name) => renamed(intentOf('openstack-monitor-off', name === 'a' ? edit : ''), name)),
+  ),
+});
+const EDIT = 'pools: {general: {replicas: 5}}';
+const renderOut = (cwd, ...flags) => capifold(['render', 'clusters', '--out', 'out', ...flags], { cwd });
+
+test('--out rewrites only what changed, and --check lists what is stale', () => {
+  const cwd = folderWith(fleet(['a', 'b']));
+  assert.equal(
+    [
+      renderOut(cwd, '--check').status,
+      existsSync(join(cwd, 'out')),
+      renderOut(cwd).status,
+      renderOut(cwd, '--check').status,
+    ],
+    [1, false, 0, 0],
+  );
+  const inodes = () =>
+    Object.keys(filesIn(join(cwd, 'out'))).map((path) => [path, statSync(join(cwd, 'out', path)).ino]);
+  const before = inodes();
+  write(cwd, fleet(['a', 'b'], EDIT));
+  assert.is(renderOut(cwd, '--check').stderr, 'stale: out/fleet/a/manifests.yaml\n');
+  renderOut(cwd);
+  assert.equal(
+    inodes()
+      .filter(([, inode], index) => inode !== before[index][1])
+      .map(([path]) => path),
+    ['fleet/a/manifests.yaml'],
+  );
+});
+
+test("only --prune removes a cluster, and never another's file", () => {
+  const cwd = folderWith(fleet(['a', 'b', 'c']));
+  renderOut(cwd);
+  write(cwd, { ...fleet(['a']), 'out/fleet/b/notes.yaml': 'mine' });
+  assert.match(renderOut(cwd).stderr, 'out/fleet/b has no intent any more, and is kept');
+  assert.equal(parse(read(cwd, 'out/kustomization.yaml')).resources, ['fleet/a', 'fleet/b', 'fleet/c']);
+  assert.match(renderOut(cwd, '--prune').stderr, 'Flux will delete the machines of its 1 worker group');
+  assert.equal(Object.keys(filesIn(join(cwd, 'out'))), [
+    'fleet/a/kustomization.yaml',
+    'fleet/a/manifests.yaml',
+    'fleet/b/notes.yaml',
+    'kustomization.yaml',
+  ]);
+  const before = filesIn(write(cwd, { ...fleet(['a'], EDIT), 'out/kustomization.yaml': 'mine' }));
+  assert.equal([renderOut(cwd).status, filesIn(cwd)], [1, before]);
+});
+
+test('killed at any write or rename, --out leaves each cluster whole, and the next run finishes', () => {
+  const killer = `const fs = require('fs'); let left = Number(process.env.STEPS);
+    for (const name of ['writeFileSync', 'renameSync']) { const real = fs[name]; fs[name] = (...args) => (left-- ? real(...args) : process.kill(process.pid, 'SIGKILL')); }`;
+  const start = folderWith({ ...fleet(['a', 'gone']), 'kill.cjs': killer });
+  renderOut(start);
+  write(start, fleet(['a', 'new'], EDIT));
+  const copyOf = () => {
+    const cwd = folderWith();
+    cpSync(start, cwd, { recursive: true });
+    return cwd;
+  };
+  const finish = (cwd) => (renderOut(cwd, '--prune'), filesIn(join(cwd, 'out')));
+  const [before, after] = [filesIn(join(start, 'out')), finish(copyOf())];
+  let steps = 0;
+  for (
+    let cwd = copyOf();
+    run(process.execPath, ['-r', './kill.cjs', EXECUTABLE, 'render', 'clusters', '--out', 'out', '--prune'], {
+      cwd,
+      env: { STEPS: steps },
+    }).signal;
+    cwd = copyOf(), steps++
+  ) {
+    const left = filesIn(join(cwd, 'out'));
+    for (const name of ['a', 'new', 'gone']) {
+      const folder = (files) =>
+        JSON.stringify(Object.entries(files).filter(([path]) => path.startsWith(`fleet/${name}/`)));
+      assert.ok([folder(before), folder(after)].includes(folder(left)), `${name} after ${steps} steps`);
+    }
+    for (const listed of parse(left['kustomization.yaml']).resources) assert.ok(left[`${listed}/manifests.yaml`]);
+    assert.equal(finish(cwd), after);
+  }
+  assert.ok(steps > 5);
+});
+
+test('init prints an intent without a warning for each provider, and overwrites nothing', () => {
+  for (const provider of ['openstack', 'aws', 'rosa', 'vsphere']) {
+    assert.is(
+      capifold(['check', '-', '--strict'], { input: capifold(['init', provider, '--name', '007']).stdout }).status,
+      0,
+      provider,
+    );
+  }
+  const out = folderWith({ 'cluster.yaml': 'mine' });
+  assert.equal(
+    [capifold(['init', 'aws', '--host', 'kpt', '--out', out]).status, filesIn(out)],
+    [1, { 'cluster.yaml': 'mine' }],
+  );
+});
+
+test('explain says where each value comes from, and what a rule is for', () => {
+  const { values } = JSON.parse(
+    capifold(['explain', '.', '--cluster', 'training', '--field', 'pools.general', '--format', 'json'], {
+      cwd: example('fleet'),
+    }).stdout,
+  );
+  const sources = Object.fromEntries(
+    values.map(({ field, value, source }) => [field.replace('pools.general.', ''), `${value} ${source}`]),
+  );
+  assert.equal(
+    [sources.machine, sources.replicas, sources['rollout.maxSurge']],
+    ['m1.xlarge profiles/ams.yaml:22', '3 clusters/training.yaml:9', '1 default'],
+  );
+  assert.match(capifold(['explain', 'control-plane-even']).stdout, 'etcd');
+  assert.match(capifold(['explain', 'control-plane-evn']).stderr, 'did you mean control-plane-even?');
+});
+
+test('list and diagram describe a cluster', () => {
+  const [{ provider, ranges, machines }] = JSON.parse(
+    inRoot('list', 'examples/aws-edge', '--format', 'json').stdout,
+  ).clusters;
+  assert.equal(
+    [provider, ranges.nodes, machines],
+    ['aws', '10.20.0.0/16', { controlPlane: 3, workers: { min: 7, max: 16 } }],
+  );
+  const { stdout } = capifold(['diagram', '-'], {
+    input: toYaml([intentOf('aws-edge'), intentOf('openstack-zones', { pools: { general: { machine: '"]<b>' } } })]),
+  });
+  for (const part of ['public 10.20.194.0/23', 'carrier gateway', 'Wavelength Zone', '#34;]#60;b#62;'])
+    assert.match(stdout, part);
+});
+
+test('prerequisites are those of exactly these intents', () => {
+  const needs = (name) => inRoot('prerequisites', `examples/${name}`).stdout;
+  const expected = {
+    'openstack-zones': [
+      'zone-ports',
+      'Secret fleet/ams-cloud with the key clouds.yaml',
+      'image ubuntu-2404-kube-v1.34.3',
+      'The CNI cilium',
+      'The cluster autoscaler',
+    ],
+    'aws-edge': ['--group-name us-east-1-nyc-2 ', '--group-name us-east-1-wl1 ', 'ec2:CreateCarrierGateway'],
+    rosa: ['EXP_ROSA', 'ocmClientSecret'],
+    'vsphere-host-groups': ['NodeAntiAffinity', 'the VM group rack-1-vms', 'the tag rack-2'],
+  };
+  for (const [name, parts] of Object.entries(expected)) for (const part of parts) assert.match(needs(name), part);
+  assert.not.match(needs('openstack-kube-vip'), /zone-ports|The CNI|controller manager|autoscaler|AWS/);
+});
+
+function repository() {
+  const root = folderWith({ 'plain/a.yaml': 'kind: ConfigMap' });
+  cpSync(example('fleet'), root, { recursive: true });
+  return commitAll(root);
+}
+
+test('gitops orders the policy ahead of the clusters that need it', () => {
+  const gitops = (...args) =>
+    objectsIn(capifold(['gitops', ...args, 'clusters', 'profiles'], { cwd: repository() }).stdout);
+  const [policy, application] = gitops('argocd', '--repo', 'https://git.example.com/a.git');
+  assert.equal(
+    [policy, application].map(({ metadata, spec }) => [
+      metadata.annotations['argocd.argoproj.io/sync-wave'],
+      spec.source.path,
+    ]),
+    [
+      ['-1', 'zone-ports/v1'],
+      ['0', 'clusters'],
+    ],
+  );
+  assert.ok(application.spec.source.plugin.parameters[0].array.includes('/profiles/ams.yaml'));
+  assert.equal(
+    gitops('flux')
+      .filter(({ spec }) => spec.dependsOn?.[0].name === 'zone-ports')
+      .map(({ spec }) => spec.path),
+    ['./rendered/fleet/search', './rendered/fleet/training'],
+  );
+});
+
+test('the plugin claims only directories with an intent, and no path leads out of the repository', () => {
+  const root = repository();
+  const outside = folderWith({ 'a.yaml': toYaml([intentOf('rosa')]) });
+  const plugin = (step, path, paths = []) =>
+    capifold(['argocd-plugin', step], {
+      cwd: join(root, path),
+      env: { ARGOCD_APP_SOURCE_PATH: path, ARGOCD_APP_PARAMETERS: JSON.stringify([{ name: 'paths', array: paths }]) },
+    });
+  assert.equal(
+    ['clusters', 'profiles', 'plain'].map((path) => plugin('discover', path).stdout !== ''),
+    [true, false, false],
+  );
+  assert.is(plugin('generate', 'clusters', ['../profiles']).stdout, toYaml(renderPaths([example('fleet')]).objects));
+  assert.is(plugin('generate', 'plain').status, 1);
+  symlinkSync(outside, join(root, 'plain/link'));
+  for (const path of [`../../..${outside}`, '/..', '/plain/link', '/plain']) {
+    const { status, stdout, stderr } = plugin('generate', 'clusters', ['/profiles', path]);
+    assert.equal([status, stdout, stderr.includes('leads out of the repository')], [1, '', true], path);
+  }
+});
+
+const resourceList = (...items) =>
+  JSON.stringify({ apiVersion: 'config.kubernetes.io/v1', kind: 'ResourceList', items }, null, 2);
+
+test('the function takes JSON, and refuses stages out of order or a template changed after seal', () => {
+  const stages = (input, ...names) =>
+    names.reduce(({ stdout }, name) => capifold(['fn', name], { input: stdout }), { stdout: input });
+  const input = resourceList(intentOf('openstack-zones'));
+  const whole = capifold([], { input }).stdout;
+  assert.equal(
+    objectsIn(whole)
+      .slice(1)
+      .map(({ spec }) => spec),
+    objectsOf(intentOf('openstack-zones')).map(({ spec }) => spec),
+  );
+  assert.match(stages(input, 'machines').stderr, 'machines needs resolve');
+  assert.match(stages(input, 'resolve', 'seal').stderr, 'seal needs infrastructure');
+  assert.match(stages(input, 'resolve', 'verify').stderr, 'not sealed');
+  assert.equal(
+    [stages(whole, 'verify').status, stages(whole.replace('flavor: m1.xlarge', 'flavor: m9'), 'verify').status],
+    [0, 1],
+  );
+});
+
+test('the test runner fails on a file that never runs its tests', () => {
+  const suite = folderWith({ 'a.test.ts': 'export {};\n' });
+  const { status, stdout } = run(process.execPath, ['--import', 'tsx', 'test/run.ts', suite], { cwd: ROOT });
+  assert.equal([status, stdout.trim().split('\n').at(-1)], [1, '0 passed, 1 failed']);
+});
+
+test.run();

@@ -1,0 +1,126 @@
+import { join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { parse } from 'yaml';
+import { importClusters } from '../../import/index.ts';
+import { render, renderPaths } from '../../index.ts';
+import { mergePatch } from '../../lib/json.ts';
+import { titleOf } from '../../lib/kube.ts';
+import { randomIntent } from '../support/generator.ts';
+import { findingsOf, intentOf, objectsOf, pick, planOf } from '../support/intents.ts';
+import { capifold, example, EXAMPLES, filesIn, objectsIn, ROOT } from '../support/project.ts';
+
+const { 'aws-eks-cluster.yaml': EKS, ...MANIFESTS } = filesIn(join(ROOT, 'test/fixtures/manifests'));
+const specs = (objects) => Object.fromEntries(objects.map((object) => [titleOf(object), object.spec]));
+const OPENSTACK = objectsIn(MANIFESTS['openstack-cluster-capo-v1beta1.yaml']);
+const edited = (objects, spec) => mergePatch(parse(importClusters(objects).intents), { spec });
+const changed = (objects, kind, patch) =>
+  objects.map((object) => (object.kind === kind ? mergePatch(object, patch) : object));
+
+for (const [file, text] of Object.entries(MANIFESTS)) {
+  test(`${file} comes back unchanged from an intent well under half its size`, () => {
+    const originals = objectsIn(text);
+    const { intents, unmanaged } = importClusters(originals);
+    const managed = originals.filter((object) => !unmanaged.some((other) => titleOf(other) === titleOf(object)));
+    assert.equal(
+      unmanaged.filter(({ kind }) => kind !== 'ConfigMap' && kind !== 'ClusterResourceSet'),
+      [],
+    );
+    assert.equal(specs(objectsOf(intents)), specs(managed));
+    assert.equal(
+      planOf(originals, objectsOf(intents)).filter(({ effect }) => effect !== 'in-place'),
+      [],
+    );
+    assert.ok(intents.length < 0.4 * text.length);
+  });
+}
+
+for (const name of EXAMPLES) {
+  test(`${name}, rendered and imported, needs no patch`, () => {
+    const { objects } = renderPaths([example(name)]);
+    const { intents, unmanaged } = importClusters(objects);
+    assert.not.match(intents, /patches:|adopt:/);
+    assert.equal([specs(objectsOf(intents)), unmanaged], [specs(objects), []]);
+  });
+}
+
+test('generated clusters come back unchanged', () => {
+  const fleet = [...Array(120).keys()].map((seed) => render(randomIntent(seed))).filter(({ ok }) => ok);
+  assert.ok(fleet.length > 80);
+  for (const { objects } of fleet) assert.equal(specs(objectsOf(importClusters(objects).intents)), specs(objects));
+});
+
+test('groups that differ only by zone become one pool', () => {
+  assert.equal(Object.keys(parse(importClusters(OPENSTACK).intents).spec.pools), ['workers']);
+});
+
+test('an adopted template gets a hashed name at its first edit, and only that one', () => {
+  const objects = objectsOf(edited(OPENSTACK, { pools: { workers: { machine: 'm2.xlarge' } } }));
+  assert.match(
+    pick(objects, 'OpenStackMachineTemplate', 'prod-workers-az1').metadata.name,
+    /^prod-workers-az1-[0-9a-f]{8}$/,
+  );
+  assert.is(pick(objects, 'OpenStackMachineTemplate', 'prod-control').metadata.name, 'prod-control-plane-1');
+  assert.equal(
+    planOf(OPENSTACK, objects)
+      .filter(({ effect }) => effect === 'rolls')
+      .map(({ causes }) => causes),
+    Array(3).fill(['flavor m1.xlarge → m2.xlarge']),
+  );
+});
+
+test('a template that several pools share stays for those that are not edited', () => {
+  const originals = objectsIn(MANIFESTS['vsphere-three-zones-routed.yaml']);
+  const objects = objectsOf(edited(originals, { pools: { general: { taints: ['a:NoSchedule'] } } }));
+  assert.is(objects.filter(({ kind }) => kind === 'KubeadmConfigTemplate').length, 2);
+  assert.equal(
+    planOf(originals, objects)
+      .filter(({ effect }) => effect === 'rolls')
+      .map(({ name }) => name),
+    ['routed-general-east-1', 'routed-general-east-2'],
+  );
+});
+
+test('a leftover patch does not silently override an edit', () => {
+  assert.equal(
+    findingsOf(edited(OPENSTACK, { pools: { workers: { rollout: { maxSurge: 3 } } } })).map(({ rule }) => rule),
+    ['patch-overrides-edit'],
+  );
+});
+
+test('a cluster that breaks a rule is still adopted, through a patch', () => {
+  const originals = changed(objectsOf(intentOf('openstack-zones')), 'KubeadmControlPlane', { spec: { replicas: 2 } });
+  assert.equal(specs(objectsOf(importClusters(originals).intents)), specs(originals));
+});
+
+test("the command lists what it does not manage, and copies no Secret's content", () => {
+  const secret =
+    '---\napiVersion: v1\nkind: Secret\nmetadata: {name: cloud, namespace: team-a}\nstringData: {clouds.yaml: hunter2}\n';
+  const { status, stdout, stderr } = capifold(['import', '-'], {
+    input: MANIFESTS['openstack-cluster-capo-v1beta1.yaml'] + secret,
+  });
+  assert.equal([status, stderr.includes('Secret/cloud'), (stdout + stderr).includes('hunter2')], [0, true, false]);
+});
+
+test('what cannot be imported is refused by name, with the way out', () => {
+  const files = [{ path: '/etc/cloud.conf', encoding: 'base64', content: btoa('password = hunter2') }];
+  assert.throws(() => importClusters(objectsIn(EKS)), /EKS/);
+  assert.throws(
+    () => importClusters(changed(OPENSTACK, 'Cluster', { apiVersion: 'cluster.x-k8s.io/v1beta1' })),
+    /kubectl get .*clusters\.v1beta2\.cluster\.x-k8s\.io/,
+  );
+  assert.throws(
+    () => importClusters(changed(OPENSTACK, 'Cluster', { spec: { topology: { version: 'v1' } } })),
+    /ClusterClass/,
+  );
+  assert.throws(
+    () => importClusters(changed(OPENSTACK, 'KubeadmControlPlane', { spec: { kubeadmConfigSpec: { files } } })),
+    /cloud.conf holds a value for password[^]*kubectl create secret/,
+  );
+  assert.throws(
+    () => importClusters(OPENSTACK.filter(({ kind }) => kind !== 'KubeadmConfigTemplate')),
+    /prod-workers-1, which is not among the input/,
+  );
+});
+
+test.run();

@@ -1,0 +1,331 @@
+import { join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { COMMON_RULES } from '../../intent/rules/index.ts';
+import { PROVIDERS } from '../../providers/index.ts';
+import { findingsOf, intentOf, renamed } from '../support/intents.ts';
+import { filesIn, ROOT } from '../support/project.ts';
+
+// In a fixture, a line that ends in "# <- WORD" is where the error points, and its message names WORD.
+for (const [file, text] of Object.entries(filesIn(join(ROOT, 'test/fixtures/mistakes')))) {
+  test(`${file} is refused at its marked line, and nowhere else`, () => {
+    const errors = findingsOf({ file, text }).filter(({ severity }) => severity === 'error');
+    assert.ok(errors.length > 0);
+    for (const { line, message } of errors)
+      assert.match(message, text.split('\n')[line - 1].split('# <- ')[1] ?? `nothing on line ${line}`);
+  });
+}
+
+const file = (content) => ({ nodes: { files: { '/etc/x': { content } } } });
+const chart = 'repo: "https://c.example.com", chart: c, version: 1.0.0';
+const patch = (body) => `patches: [{target: {kind: ${body}}]`;
+
+/** By example: [edit, rule, the field that it points at]. */
+const CASES = {
+  'openstack-zones': [
+    ['pools: {general: {zones: [az1, az1]}}', 'pool-zone-unknown', 'pools.general.zones[1]'],
+    ['pools: {general: {retiredZones: [az9]}}', 'pool-zone-unknown', 'pools.general.retiredZones[0]'],
+    ['controlPlane: {zones: []}', 'pool-without-zone', 'controlPlane.zones'],
+    ['pools: {control-plane: {machine: a, replicas: 1}}', 'pool-name-reserved', 'pools.control-plane'],
+    ['pools: {general: {replicas: 3}}', 'pool-size', 'pools.general.perZone'],
+    ['pools: {general: {perZone: null}}', 'pool-size', 'pools.general'],
+    ['pools: {general: {perZone: null, replicas: {min: 1, max: 2}}}', 'pool-size', 'pools.general.replicas.max'],
+    ['pools: {general: {perZone: null, replicas: {min: 2, max: 9}}}', 'capacity-missing', 'pools.general.replicas'],
+    ['pools: {general: {rollout: {maxSurge: 0%}}}', 'rollout-stuck', 'pools.general.rollout.maxSurge'],
+    ['controlPlane: {labels: {x.k8s.io/a: b}}', 'label-reserved', 'controlPlane.labels.x.k8s.io/a'],
+    ['pools: {general: {taints: ["a=1:NoSchedule", "a=2:NoSchedule"]}}', 'taint-duplicate', 'pools.general.taints[1]'],
+    ['controlPlane: null', 'control-plane-missing', 'controlPlane'],
+    ['controlPlane: {replicas: 2}', 'control-plane-even', 'controlPlane.replicas'],
+    ['controlPlane: {replicas: 1, rollout: {maxSurge: 0}}', 'control-plane-rollout', 'controlPlane.rollout.maxSurge'],
+    [
+      'controlPlane: {healthCheck: {startupTimeout: 10s}}',
+      'health-check-startup',
+      'controlPlane.healthCheck.startupTimeout',
+    ],
+    ['version: 4.20.2', 'version-not-kubernetes', 'version'],
+    ['version: 1.28.0', 'version-unsupported', 'version'],
+    ['pools: {general: {version: 1.30.0}}', 'pool-version-skew', 'pools.general.version'],
+    ['pools: {general: {version: 1.33.0}}', 'pool-version-behind', 'pools.general.version'],
+    ['image: {v1.33.0: a}', 'image-missing', 'image'],
+    ['image: "a-{verison}"', 'image-missing', 'image'],
+    ['image: a, pools: {general: {version: 1.34.1}}', 'image-of-another-version', 'pools.general.version'],
+    ['network: {pods: 100.112.0.0/14}', 'range-overlap', 'network.pods'],
+    ['network: {services: 10.0.0.0/8}', 'range-size', 'network.services'],
+    ['network: {pods: 10.0.0.0/22}', 'pod-range-small', 'network.pods'],
+    ['network: {pods: "fd00::/48"}', 'value-invalid', 'network.pods'],
+    ['network: {pods: 10.0.0.1/16}', 'value-invalid', 'network.pods'],
+    ['network: {cni: [none, cilium]}', 'cni-list', 'network.cni'],
+    ['network: {allow: {a: {protocol: udp}}}', 'firewall-rule', 'network.allow.a.port'],
+    ['api: {endpoint: "a:1", internal: true}', 'api-conflict', 'api.internal'],
+    ['api: {port: 2379}', 'api-address', 'api.port'],
+    ['nodes: {files: {/a: {secret: a}}}', 'file-source', 'nodes.files./a'],
+    [
+      'nodes: {files: {/etc/containerd/certs.d/a.io/hosts.toml: {content: a}}, registryMirrors: {a.io: ["https://m"]}}',
+      'written-twice',
+      'nodes.files./etc/containerd/certs.d/a.io/hosts.toml',
+    ],
+    ['nodes: {kubeletArgs: {cloud-provider: a}}', 'written-twice', 'nodes.kubeletArgs.cloud-provider'],
+    ['nodes: {kubeletArgs: {node-labels: a=b}}', 'written-twice', 'nodes.kubeletArgs.node-labels'],
+    [
+      'api: {oidc: {issuer: "https://a", clientID: a}}, controlPlane: {apiServer: {args: {oidc-client-id: b}}}',
+      'written-twice',
+      'controlPlane.apiServer.args.oidc-client-id',
+    ],
+    [
+      'controlPlane: {apiServer: {args: {cloud-provider: external}}}',
+      'component-setting',
+      'controlPlane.apiServer.args.cloud-provider',
+    ],
+    ['nodes: {kubeletArgs: {a: b c}}', 'kubelet-flag-split', 'nodes.kubeletArgs.a'],
+    [file('é'.repeat(4000)), 'bootstrap-limit', 'nodes.files./etc/x'],
+    [file('password: hunter2\n'), 'credential-inline', 'nodes.files./etc/x'],
+    ['nodes: {proxy: {bypass: [a]}}', 'node-setting-idle', 'nodes.proxy'],
+    ['nodes: {proxy: {url: "http://a:b@proxy"}}', 'value-invalid', 'nodes.proxy.url'],
+    ['nodes: {proxy: {url: "http://proxy\\nExecStart=x"}}', 'value-invalid', 'nodes.proxy.url'],
+    ['nodes: {proxy: {url: "http://proxy", bypass: ["a\\nb"]}}', 'value-invalid', 'nodes.proxy.bypass[0]'],
+    ['nodes: {registryMirrors: {a.io: ["https://m/\\"]\\n[x"]}}', 'value-invalid', 'nodes.registryMirrors.a.io[0]'],
+    ['nodes: {registryMirrors: {../x: []}}', 'value-invalid', 'nodes.registryMirrors.../x'],
+    ['pools: {general: {labels: {a: "b\\n,c=d"}}}', 'value-invalid', 'pools.general.labels.a'],
+    ['addons: {cilum: {version: 1.0.0}}', 'addon-chart', 'addons.cilum'],
+    ['addons: {calico: {version: v3.31.7}}', 'addon-cni', 'addons.calico'],
+    ['network: {cni: calico}, addons: {calico: {version: v3.32.0}}', 'addon-cni', 'addons.calico.version'],
+    ['addons: {autoscaler: {version: 9.53.0}}', 'addon-autoscaler', 'addons.autoscaler.version'],
+    [`addons: {c: {${chart}, values: {adminPassword: a}}}`, 'credential-in-values', 'addons.c.values.adminPassword'],
+    [patch('Cluster}'), 'patch-form', 'patches[0]'],
+    [patch('Clustre}, merge: {}'), 'patch-matches-nothing', 'patches[0].target.kind'],
+    [patch('MachineDeployment, pool: genral}, merge: {}'), 'patch-matches-nothing', 'patches[0].target.pool'],
+    [patch('Cluster}, json: [{op: remove, path: /spec/x}]'), 'patch-failed', 'patches[0].json[0]'],
+    [
+      patch('OpenStackMachineTemplate}, merge: {spec: {template: {spec: {ports: [{}]}}}}'),
+      'patch-drops-entries',
+      'patches[0].merge.spec.template.spec.ports',
+    ],
+    [patch('Cluster}, merge: {metadata: {name: a}}'), 'patch-identity', 'patches[0]'],
+    [
+      patch('Cluster}, merge: {spec: {controlPlaneRef: {name: a}}}'),
+      'reference-broken',
+      'patches[0].merge.spec.controlPlaneRef.name',
+    ],
+    [
+      patch('OpenStackMachineTemplate, pool: control-plane}, json: [{op: remove, path: /spec/template/spec/ports/0}]'),
+      'provider-invariant',
+      'patches[0].json[0]',
+    ],
+    [
+      'pools: {general-az1: {machine: a, replicas: 1, zones: [x]}, general: {zones: [az1-x]}}, zones: {x: {}, az1-x: {}}',
+      'name-clash',
+      'pools.general-az1',
+    ],
+    ['adopt: {MachineDeployment: {gone: a}}', 'adopt-idle', 'adopt.MachineDeployment.gone'],
+    [
+      'adopt: {KubeadmConfigTemplate: {payments-general: a}}',
+      'adopt-form',
+      'adopt.KubeadmConfigTemplate.payments-general',
+    ],
+    ['aws: {region: us-east-1}', 'provider-choice', 'aws'],
+    [
+      'openstack: {credentials: {secret: null, identity: a}}, addons: {csi: {version: 2.34.3}}',
+      'openstack-credentials',
+      'addons.csi',
+    ],
+    ['network: {nodes: 10.0.0.0/24}', 'openstack-network', 'network.nodes'],
+    ['network: {dns: [10.0.0.53]}', 'openstack-existing-network', 'network.dns'],
+    ['zones: {az4: {network: other}}', 'openstack-zone-network', 'zones.az4.network'],
+    ['zones: {az1: {cidr: 10.0.0.0/16}, az2: {cidr: 10.0.1.0/24}}', 'openstack-zone-range', 'zones.az2.cidr'],
+    ['zones: {az2: {network: other}}', 'openstack-balancer-across-networks', 'zones.az2.network'],
+    ['openstack: {loadBalancer: amphora}, api: {endpoint: a}', 'openstack-balancer-unused', 'openstack.loadBalancer'],
+    ['api: {allowedCIDRs: [10.0.0.0/8]}', 'openstack-allowed-zones', 'zones.az2'],
+    ['api: {vip: {address: 10.0.0.9, image: a}}', 'openstack-vip', 'api.vip'],
+    ['openstack: {externalNetwork: false}', 'openstack-external-network', 'openstack.externalNetwork'],
+    ['openstack: {externalNetwork: null}', 'openstack-external-network-unnamed', 'openstack'],
+    [{ controlPlane: { networks: [...'abcdefghijklm'] } }, 'openstack-ports', 'controlPlane.zones'],
+    ['network: {allow: {a: {port: 10250}}}', 'openstack-firewall-duplicate', 'network.allow.a'],
+    [
+      'network: {allow: {a: {port: 8472, protocol: udp, to: workers}}}',
+      'openstack-firewall-duplicate',
+      'network.allow.a',
+    ],
+    ['api: {healthMonitor: {enabled: false}}', 'openstack-monitor', 'api.healthMonitor.enabled'],
+    ['controlPlane: {disks: {root: 1Gi}}', 'openstack-disk', 'controlPlane.disks.root'],
+    ['tags: {example.com/a: b}', 'openstack-tags', 'tags.example.com/a'],
+    [{ nodes: { commands: { after: Array(5).fill('a'.repeat(10_000)) } } }, 'openstack-user-data', 'nodes'],
+  ],
+  'openstack-monitor-off': [
+    ['openstack: {loadBalancer: ovn}, api: {allowedCIDRs: [10.0.0.0/8]}', 'openstack-ovn', 'api.allowedCIDRs'],
+    ['api: {healthMonitor: null, vip: {address: 10.7.0.9, image: a}}', 'openstack-vip', 'api.vip.address'],
+  ],
+  'aws-edge': [
+    ...[
+      'use1-az1',
+      'usw2-lax1-az1',
+      'use1-wl1-bos-wlz1',
+      'us-east-1-bos-1',
+      'us-east-1-wl1',
+      'us-east-1-foe-wlz-1',
+    ].map((zone) => [`zones: {${zone}: {}}`, 'aws-zone-name', `zones.${zone}`]),
+    ['zones: {us-east-1a: null, us-east-1b: null, us-east-1c: null}', 'aws-regular-zone', 'zones'],
+    ['aws: {secondaryCIDRs: [10.20.0.0/24]}', 'aws-vpc-range', 'aws.secondaryCIDRs[0]'],
+    ['zones: {us-east-1a: {slot: 3}}', 'aws-slot', 'zones.us-east-1a.slot'],
+    ['network: {nodes: 10.20.0.0/22}', 'aws-subnet-missing', 'network.nodes'],
+    ['zones: {us-east-1j: {}}', 'aws-subnet-missing', 'zones.us-east-1j'],
+    ['zones: {us-east-1b: {subnets: {private: 10.20.0.0/24}}}', 'aws-subnet-range', 'zones.us-east-1b.subnets.private'],
+    ['zones: {us-east-1b: {subnets: {public: 10.20.144.0/28}}}', 'aws-subnet-range', 'zones.us-east-1b.subnets.public'],
+    ['pools: {carrier: {replicas: 600}}', 'aws-subnet-full', 'zones.us-east-1-wl1-nyc-wlz-1'],
+    ['network: {allow: {a: {port: 1, to: workers}}}', 'aws-firewall', 'network.allow.a.to'],
+    ['controlPlane: {zones: [us-east-1a]}', 'aws-control-plane-zones', 'controlPlane.zones'],
+    ['zones: {us-east-1c: {retired: true}}', 'aws-retired-zone', 'zones.us-east-1c.retired'],
+    ['zones: {us-east-1-nyc-2a: {public: null}}', 'aws-public-pool', 'pools.local.public'],
+    ['controlPlane: {disk: {type: io2}}', 'aws-volume', 'controlPlane.disk.type'],
+    ['pools: {local: {disk: {throughput: 200}}}', 'aws-volume', 'pools.local.disk.throughput'],
+    ['image: kube', 'aws-image', 'image'],
+    ['nodes: {sshKeyName: clé}', 'aws-login', 'nodes.sshKeyName'],
+    ['tags: {"aws:a": b}', 'aws-tags', 'tags.aws:a'],
+    ['zones: {us-east-1-wl1-was-wlz-1: {slot: 2}}', 'aws-wavelength-isolated', 'zones.us-east-1-wl1-was-wlz-1'],
+    ['', 'aws-edge-mtu', 'pools.local.zones'],
+    ['controlPlane: {spot: true}', 'field-unavailable', 'controlPlane.spot'],
+    ['pools: {local: {serverGroup: a}}', 'field-unavailable', 'pools.local.serverGroup'],
+  ],
+  'aws-existing-vpc': [
+    [
+      'zones: {us-west-2b: {subnets: {private: subnet-0aaaaaaaaaaaaaaa1}}}',
+      'aws-subnet-twice',
+      'zones.us-west-2b.subnets.private',
+    ],
+    ['zones: {us-west-2b: {subnets: {public: null}}}', 'aws-control-plane-zones', 'zones.us-west-2b'],
+  ],
+  'rosa-extra-pool': [
+    ['version: v1.34.3', 'rosa-version', 'version'],
+    ['zones: {us-west-2-lax-1a: {}}', 'rosa-zone', 'zones.us-west-2-lax-1a'],
+    ['rosa: {networkRef: a}, network: null', 'rosa-network', 'rosa.networkRef'],
+    ['zones: {us-west-2d: {}, us-west-2e: {}}', 'rosa-stack-size', 'zones'],
+    ['pools: {batch: {replicas: 260}}', 'rosa-zone-full', 'zones.us-west-2a'],
+    ['network: {services: 172.20.0.0/16}', 'rosa-range', 'network.services'],
+    ['rosa: {vpc: existing}', 'rosa-subnets', 'zones.us-west-2b'],
+    ['rosa: {roles: {version: null}}', 'rosa-roles', 'rosa.roles'],
+    ['rosa: {fips: true}', 'rosa-setting', 'rosa.fips'],
+    ['tags: {a: "b!"}', 'rosa-tags', 'tags.a'],
+    ['pools: {workers: {labels: {a: b}}}', 'rosa-default-pool', 'pools.workers.labels'],
+    ['pools: {workers: {perZone: null, replicas: 4}}', 'rosa-default-pool', 'pools.workers.replicas'],
+    ['pools: {workers: null}', 'rosa-default-pool-absent', 'pools'],
+    ['pools: {batch: {zones: [us-west-2b]}}', 'rosa-pool-subnet', 'pools.batch'],
+    ['pools: {workers-1: {machine: m5.large, replicas: 1, zones: [us-west-2a]}}', 'rosa-pool-name', 'pools.workers-1'],
+    ['pools: {batch: {version: 4.20.3}}', 'rosa-pool-version', 'pools.batch.version'],
+    ['pools: {batch: {disk: 75Gi}}', 'rosa-pool-limit', 'pools.batch.disk'],
+    ['nodes: {files: {}}', 'field-unavailable', 'nodes'],
+    ['controlPlane: {replicas: 3}', 'field-unavailable', 'controlPlane'],
+  ],
+  'vsphere-zones': [
+    ['api: null', 'vsphere-endpoint', 'vsphere'],
+    ['zones: {east-1: {network: a}}', 'vsphere-vip', 'api.vip'],
+    ['vsphere: {thumbprint: null}', 'vsphere-no-thumbprint', 'vsphere.server'],
+    ['zones: {east-1: {resourcePool: /east/host/cc2/Resources}}', 'vsphere-placement', 'zones.east-1.resourcePool'],
+    ['zones: {east-1: {hostGroup: a}}', 'vsphere-host-group', 'zones.east-1'],
+    ['zones: {east-2: {computeCluster: cc1}}', 'vsphere-zone-twin', 'zones.east-2'],
+    [
+      'zones: {west-1: {server: b.example.com}}, controlPlane: {zones: [east-1, west-1]}',
+      'vsphere-second-vcenter',
+      'controlPlane.zones[1]',
+    ],
+    ['zones: {east-1: {dhcp: false}}', 'vsphere-addressing', 'zones.east-1.dhcp'],
+    ['zones: {east-2: {storagePolicy: a}}', 'vsphere-zone-override', 'zones.east-2.storagePolicy'],
+    ['vsphere: {ipPool: a}, zones: {east-2: {dhcp: true}}', 'vsphere-zone-override', 'zones.east-2'],
+    ['vsphere: {ipPool: a}', 'vsphere-pool-without-dns', 'vsphere'],
+    ['controlPlane: {machine: {memory: 4097Mi}}', 'vsphere-machine', 'controlPlane.machine.memory'],
+    ['controlPlane: {replicas: 5}', 'vsphere-control-plane-shares-hosts', 'controlPlane.replicas'],
+    ['addons: {csi: {version: 1.0.0}}', 'field-unavailable', 'addons.csi'],
+  ],
+};
+
+/** [example, an edit to both clusters, an edit to the second, its name, its namespace, rule] */
+const FLEET_CASES = [
+  ['aws-edge', '', '', 'video', 'other', 'aws-name-taken'],
+  [
+    'aws-edge',
+    'aws: {account: "123456789012"}',
+    'aws: {credentials: {identity: a}}',
+    'video',
+    'other',
+    'aws-name-taken',
+  ],
+  ['rosa', '', '', 'other', 'fleet', 'rosa-name-taken'],
+  ['rosa', 'rosa: {stackName: a}', 'rosa: {roles: {prefix: b}}', 'other', 'fleet', 'rosa-name-taken'],
+  [
+    'rosa',
+    '',
+    'rosa: {region: us-east-1, roles: {prefix: b}}, zones: [us-east-1a, us-east-1b]',
+    'other',
+    'fleet',
+    'rosa-first-client',
+  ],
+  ['rosa', '', 'rosa: {credentials: {identity: a}, roles: {prefix: b}}', 'other', 'fleet', 'rosa-first-account'],
+  ['vsphere-zones', '', '', 'other', 'other', 'vsphere-vip'],
+  [
+    'vsphere-compute-clusters',
+    'vsphere: {credentials: {identity: null, secret: a}}',
+    '',
+    'other',
+    'fleet',
+    'vsphere-credentials',
+  ],
+  [
+    'openstack-zones',
+    'pools: {a-b: {machine: a, replicas: 1}}',
+    'pools: {b: {machine: a, replicas: 1}}',
+    'payments-a',
+    'fleet',
+    'name-clash',
+  ],
+];
+
+for (const [name, cases] of Object.entries(CASES)) {
+  for (const [edit, rule, field] of cases) {
+    test(`${rule} at ${field}`, () => {
+      const found = findingsOf(intentOf(name, edit)).map((each) => `${each.rule} ${each.field}`);
+      assert.ok(found.includes(`${rule} spec.${field}`), found.join('; ') || 'nothing was reported');
+    });
+  }
+}
+
+for (const [name, both, second, ...rest] of FLEET_CASES) {
+  const rule = rest.pop();
+  test(`${rule} across a fleet`, () => {
+    const pair = [intentOf(name, both), renamed(intentOf(name, both, second), ...rest)];
+    const hits = (...intents) => findingsOf(...intents).some((each) => each.rule === rule);
+    assert.equal([hits(pair[0]), hits(pair[1]), hits(...pair)], [false, false, true]);
+  });
+}
+
+test('every rule on an intent has a case above', () => {
+  const covered = new Set([
+    ...Object.values(CASES)
+      .flat()
+      .map(([, rule]) => rule),
+    ...FLEET_CASES.map((each) => each.at(-1)),
+  ]);
+  assert.equal(
+    [...COMMON_RULES, ...PROVIDERS.flatMap(({ rules }) => rules)].map(({ id }) => id).filter((id) => !covered.has(id)),
+    [],
+  );
+});
+
+test('one run reports mistakes of the schema and of the rules, without echoes', () => {
+  const intent = intentOf(
+    'openstack-zones',
+    'version: 1.3, openstack: {subnet: null, subnte: a}, controlPlane: {replicas: 4, disk: 16GB}, pools: {general: {zones: [az4], taints: [a]}}',
+  );
+  const found = findingsOf(intent);
+  assert.equal(found.map(({ rule }) => rule).sort(), [
+    'control-plane-even',
+    'pool-zone-unknown',
+    'unknown-key',
+    'value-invalid',
+    'value-invalid',
+    'value-invalid',
+  ]);
+  assert.equal(
+    found.filter(({ field }) => /disk|subnte/.test(field)).map(({ fix }) => fix),
+    ['rename it to subnet', 'write 16Gi'],
+  );
+});
+
+test.run();
