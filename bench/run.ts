@@ -5,7 +5,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { generateManifests, startRepoServer } from '../test/support/argocd.ts';
-import { commitAll, ENV, example, EXECUTABLE, folderWith, output, read, run } from '../test/support/project.ts';
+import { commitAll, ENV, example, EXECUTABLE, folderWith, output, read, run, write } from '../test/support/project.ts';
 
 const { values: options } = parseArgs({
   options: { peer: { type: 'string' }, runs: { type: 'string', default: '30' }, quick: { type: 'boolean' } },
@@ -108,8 +108,8 @@ if (!options.quick) {
     if (!has('argocd') || !has('redis-server')) continue;
     const server = await startRepoServer();
     const times = [];
-    // A new repository each time, or the repo server would answer from its cache.
-    for (const repository of Array.from({ length: 5 }, () => commitAll(fleetOf(count)))) {
+    // A new commit each time, or the repo server would answer from its cache.
+    for (const repository of Array.from({ length: 5 }, (_, n) => commitAll(write(fleetOf(count), { round: `${n}` })))) {
       const start = performance.now();
       const { error } = await generateManifests(server, repository, '.');
       if (error) throw new Error(error);

@@ -46,7 +46,8 @@ export function own<T>(record: Readonly<Record<string, T>> | undefined, key: str
 
 /** Cluster API v1beta2 refuses empty lists and maps, so builders leave them out. */
 export function nonEmpty<T extends object>(value: T | undefined): T | undefined {
-  return value && Object.values(value).some((member) => member !== undefined) ? value : undefined;
+  for (const key in value) if (value[key] !== undefined) return value;
+  return undefined;
 }
 
 /** A deep copy without `undefined` members. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '@noble/hashes/sha2.js';
 import { canonical, type Json } from './json.ts';
 
 export const DNS_LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
@@ -15,8 +15,9 @@ export function isLabelKey(key: string): boolean {
   return extra === undefined && domainIsValid && name !== '' && LABEL_VALUE.test(name);
 }
 
+/** Not with node:crypto, which takes longer to load than a cluster takes to render. */
 export function textHash(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, HASH_LENGTH);
+  return Buffer.from(sha256(Buffer.from(text))).toString('hex', 0, HASH_LENGTH / 2);
 }
 
 export function contentHash(value: Json | undefined): string {

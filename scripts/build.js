@@ -1,8 +1,9 @@
 // Builds dist/: the executable, the library and the JSON Schema; with --types also the library's declarations.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import Handlebars from 'handlebars';
+import { writeExecutable } from './launcher.js';
 
 const read = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
 
@@ -64,10 +65,10 @@ function writeLicences({ metafile }) {
 
 compileTemplates();
 const [executable] = await Promise.all([
-  bundle('cli/main.ts', 'dist/capifold.cjs', { banner: { js: '#!/usr/bin/env node' } }),
+  bundle('cli/main.ts', 'dist/capifold.cjs', { write: false, supported: { 'template-literal': false } }),
   bundle('index.ts', 'dist/library.cjs'),
 ]);
-chmodSync('dist/capifold.cjs', 0o755);
+writeExecutable('dist/capifold.cjs', executable.outputFiles[0].text);
 writeLicences(executable);
 writeFileSync('dist/schema.json', execFileSync(process.execPath, ['dist/capifold.cjs', 'schema']));
 if (process.argv.includes('--types')) {

@@ -19,6 +19,18 @@ function inline(text: string): string {
   return text.length < 4096 && BARE.test(text) && (text.length > 5 || !KEYWORD.test(text)) ? text : quoted(text);
 }
 
+/** A fleet repeats a few hundred keys a million times. */
+const labels = new Map<string, string>();
+
+function labelOf(key: string): string {
+  let label = labels.get(key);
+  if (label === undefined) {
+    label = `${inline(key)}:`;
+    if (labels.size < 10_000) labels.set(key, label);
+  }
+  return label;
+}
+
 function scalar(value: string | number | boolean | null, indent: string): string {
   if (typeof value !== 'string') return `${String(value)}\n`;
   if (!value.includes('\n') || !BLOCK.test(value) || UNFIT_FOR_BLOCK.test(value)) return `${inline(value)}\n`;
@@ -32,8 +44,8 @@ function mapping(object: JsonObject, indent: string, lead: string): string {
   for (const key in object) {
     const value = object[key];
     if (value === undefined) continue;
-    const name = inline(key);
-    text += (text ? indent : lead) + (name.length > LONGEST_IMPLICIT_KEY ? `? ${name}\n${indent}:` : `${name}:`);
+    const label = labelOf(key);
+    text += (text ? indent : lead) + (label.length > LONGEST_IMPLICIT_KEY ? `? ${inline(key)}\n${indent}:` : label);
     if (typeof value !== 'object' || value === null) text += ` ${scalar(value, `${indent}  `)}`;
     else if (Array.isArray(value)) text += value.length ? `\n${sequence(value, indent, indent)}` : ' []\n';
     else text += mapping(value, `${indent}  `, `\n${indent}  `) || ' {}\n';

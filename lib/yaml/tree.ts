@@ -1,5 +1,5 @@
 import type { Location } from '../diagnostics.ts';
-import { byText, dotted, isObject, type Json, type JsonObject, type Path } from '../json.ts';
+import { dotted, isObject, type Json, type JsonObject, type Path } from '../json.ts';
 
 /** Where a document came from. Without its text, positions mean nothing and are left out. */
 export interface Origin {
@@ -40,8 +40,8 @@ export function toJson(node: Node, order: 'sorted' | 'as written' = 'sorted'): J
   if (node.type === 'scalar') return node.value;
   if (node.type === 'list') return node.items.map((item) => toJson(item, order));
   const object: JsonObject = {};
-  const entries = order === 'sorted' ? [...node.entries].sort(([a], [b]) => byText(a, b)) : node.entries;
-  for (const [key, member] of entries) object[key] = toJson(member, order);
+  const keys = [...node.entries.keys()];
+  for (const key of order === 'sorted' ? keys.sort() : keys) object[key] = toJson(node.entries.get(key) as Node, order);
   return object;
 }
 

@@ -103,7 +103,8 @@ function machineSpec({ group, zone }: Placement<OpenStack>): MachineSpec {
     return { name, sizeGiB, storage: { type: 'Volume', volume: nonEmpty(volume) } };
   });
   return {
-    ...(isUuid(machine) ? { flavorID: machine } : { flavor: machine }),
+    flavor: isUuid(machine) ? undefined : machine,
+    flavorID: isUuid(machine) ? machine : undefined,
     image: param(group.image),
     sshKeyName: group.sshKeyName,
     configDrive: configDrive || undefined,

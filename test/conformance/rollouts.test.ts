@@ -69,7 +69,7 @@ needing(
         )
           found.push(`${deployment.metadata.name} rolled: ${rolled}`);
       }
-    });
+    }, 32);
   } finally {
     server.stop();
   }

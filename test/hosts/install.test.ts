@@ -27,7 +27,7 @@ test("the Dockerfile's steps give an executable that needs no other file, as the
   const dockerfile = read(ROOT, 'Dockerfile');
   for (const [, command] of dockerfile.matchAll(/^RUN npm (.*)/gm)) npm(command.split(' '), clone);
   const image = folderWith();
-  for (const [, from, to] of dockerfile.matchAll(/^COPY --from=build \/source\/(\S+) (\S+)/gm))
+  for (const [, from, to] of dockerfile.matchAll(/^COPY --from=build \/source\/([^\s*]+) (\S+)/gm))
     cpSync(join(clone, from), join(image, to));
   const [entryPoint] = JSON.parse(/^ENTRYPOINT (.*)/m.exec(dockerfile)[1]);
   const executable = join(image, 'usr/local/bin', entryPoint);
