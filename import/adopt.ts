@@ -220,7 +220,7 @@ export function adoptCluster(found: Found): Adoption {
     if (entry.name !== hashedName(metadata.name, entry.hash) || valueAt(spec, path)) setAt(spec, path, entry);
   }
   spec.patches = nonEmpty(patchesFor(gaps));
-  const intent = print(found, { ...spec, adopt: nonEmpty(spec.adopt as JsonObject) ?? (spec.patches && {}) });
+  const intent = print(found, { ...spec, adopt: nonEmpty(spec.adopt) ?? (spec.patches && {}) });
   confirm(found, intent, gaps);
   return { intent, managed: gaps.map(({ wanted }) => wanted) };
 }

@@ -102,7 +102,7 @@ export function draftCluster(found: Found): ClusterDraft {
   const { provider, controlPlaneGroup, workers } = found;
   const own = provider.draft(found);
   const outline = copy({ ...own.spec, addons: addonOutlines(found) });
-  const spec = provider.kubeadm ? kubeadmFields(found, outline) : outline;
+  const spec: JsonObject = provider.kubeadm ? kubeadmFields(found, outline) : outline;
   const poolTrial = (fields: JsonObject) =>
     modelOf(found, { ...spec, pools: { trial: fields } }).pools[0] ?? modelOf(found, spec).controlPlane;
   const controlPlane =
@@ -114,7 +114,7 @@ export function draftCluster(found: Found): ClusterDraft {
     );
   const drafts = workers.map((group) => workerDraft(found, group, own.group(group), poolTrial));
   const taken = {
-    names: Object.keys(spec.pools ?? {}),
+    names: Object.keys(isObject(spec.pools) ? spec.pools : {}),
     healthCheck: controlPlane?.healthCheck,
     hasHealthChecks: provider.kubeadm !== undefined,
   };

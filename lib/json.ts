@@ -55,8 +55,8 @@ export function copy<T extends Json | undefined>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(copy) as T;
   const result: JsonObject = {};
-  for (const key in value as JsonObject) {
-    const member = (value as JsonObject)[key];
+  for (const key in value) {
+    const member = value[key];
     if (member !== undefined && key !== '__proto__') result[key] = copy(member);
   }
   return result as T;

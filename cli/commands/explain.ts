@@ -90,7 +90,7 @@ export const command: Command = {
       await loadFleet(args.paths, { errorsOnly: true }, (each) => each),
       args.text('cluster'),
     );
-    const all = [...givenValues(bundle, bundle.cluster.spec as Json), ...defaultValues(bundle)].sort((a, b) =>
+    const all = [...givenValues(bundle, bundle.cluster.spec), ...defaultValues(bundle)].sort((a, b) =>
       byText(a.field, b.field),
     );
     const wanted = args.text('field')?.replace(/^spec\./, '');

@@ -162,7 +162,7 @@ export function objects(cluster: VSphereCluster): KubeObject[] {
 
 export function references(object: KubeObject, isEmitted: (kind: string) => boolean): Reference[] {
   if (!isEmitted(KIND.zone)) return [];
-  const toZones = (pattern: string, test = (_key: string, _value: unknown) => true) =>
+  const toZones = (pattern: string, test: (key: string, value: unknown) => boolean = () => true) =>
     matchingPaths(object, pattern)
       .filter((path) => test(String(path.at(-1)), valueAt(object, path)))
       .flatMap((path) => referenceAt(object, path, KIND.zone));
