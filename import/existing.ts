@@ -55,6 +55,11 @@ function providerFor(cluster: KubeObject): Provider {
   const service = PROVIDERS.map(({ notImported }) => own(notImported, controlPlane)).find(Boolean);
   if (service)
     throw new Refusal(`${titleOf(cluster)} is an ${service} cluster (${controlPlane}), which capifold does not build`);
+  // vSphere's supervisor mode uses the same kinds in a group of its own.
+  if (infrastructureRef && infrastructureRef.apiGroup !== GROUP.infrastructure)
+    throw new Refusal(
+      `${titleOf(cluster)} has ${infrastructureRef.kind}.${infrastructureRef.apiGroup}, which capifold does not build`,
+    );
   const provider = PROVIDERS.find(
     ({ infrastructureKind, controlPlaneKind = 'KubeadmControlPlane' }) =>
       infrastructureKind === infrastructureRef?.kind && controlPlaneKind === controlPlane,

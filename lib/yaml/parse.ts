@@ -51,6 +51,7 @@ function explainSyntax(error: YAMLError, text: string): Finding {
   if (/^(<{7}|={7}|>{7})/m.test(text)) {
     return { message: `${error.message}: the file holds merge conflict markers`, fix: 'resolve the conflict' };
   }
+  if (line.startsWith('```')) return { message: 'this line is a Markdown fence', fix: 'remove it, and its twin' };
   return { message: error.message };
 }
 

@@ -47,29 +47,33 @@ needing(
   };
   const [found, tally] = [[], { rolled: 0, kept: 0 }];
   try {
-    await inParallel(pairs(), async ([before, after]) => {
-      const deployments = before.filter(
-        ({ kind, metadata }) =>
-          kind === 'MachineDeployment' &&
-          after.some((each) => each.kind === kind && each.metadata.name === metadata.name),
-      );
-      await server.applyAll(before.filter(isRelevant));
-      for (const deployment of deployments) assert.is(await machineSetsOf(deployment), 1);
-      await server.applyAll(after.filter(isRelevant));
-      const changes = planOf(before, after);
-      for (const deployment of deployments) {
-        const rolled = (await machineSetsOf(deployment)) > 1;
-        tally[rolled ? 'rolled' : 'kept']++;
-        if (
-          rolled !==
-          changes.some(
-            ({ name, kind, effect }) =>
-              name === deployment.metadata.name && kind === deployment.kind && effect === 'rolls',
+    await inParallel(
+      pairs(),
+      async ([before, after]) => {
+        const deployments = before.filter(
+          ({ kind, metadata }) =>
+            kind === 'MachineDeployment' &&
+            after.some((each) => each.kind === kind && each.metadata.name === metadata.name),
+        );
+        await server.applyAll(before.filter(isRelevant));
+        for (const deployment of deployments) assert.is(await machineSetsOf(deployment), 1);
+        await server.applyAll(after.filter(isRelevant));
+        const changes = planOf(before, after);
+        for (const deployment of deployments) {
+          const rolled = (await machineSetsOf(deployment)) > 1;
+          tally[rolled ? 'rolled' : 'kept']++;
+          if (
+            rolled !==
+            changes.some(
+              ({ name, kind, effect }) =>
+                name === deployment.metadata.name && kind === deployment.kind && effect === 'rolls',
+            )
           )
-        )
-          found.push(`${deployment.metadata.name} rolled: ${rolled}`);
-      }
-    }, 32);
+            found.push(`${deployment.metadata.name} rolled: ${rolled}`);
+        }
+      },
+      32,
+    );
   } finally {
     server.stop();
   }

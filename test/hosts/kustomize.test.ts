@@ -83,10 +83,18 @@ check('render --out builds with plain kustomize', () => {
 });
 
 function assertSurvive(texts, through) {
-  const data = { values: texts, keys: Object.fromEntries(texts.filter((key) => key !== '<<' && key !== '__proto__').map((key) => [key, 'a'])) };
+  const data = {
+    values: texts,
+    keys: Object.fromEntries(texts.filter((key) => key !== '<<' && key !== '__proto__').map((key) => [key, 'a'])),
+  };
   const input = through(toYaml([{ apiVersion: 'example.com/v1', kind: 'Text', metadata: { name: 'a' }, data }]));
-  const { values, keys } = JSON.parse(output('kubectl', ['label', '--local', '-f', '-', '-o', 'json', 'a=b'], { input })).data;
-  assert.equal(texts.filter((value, index) => values[index] !== value), []);
+  const { values, keys } = JSON.parse(
+    output('kubectl', ['label', '--local', '-f', '-', '-o', 'json', 'a=b'], { input }),
+  ).data;
+  assert.equal(
+    texts.filter((value, index) => values[index] !== value),
+    [],
+  );
   assert.equal(Object.keys(keys).sort(), Object.keys(data.keys).sort());
 }
 
@@ -97,7 +105,9 @@ check('any string survives our YAML, as kubectl reads it', () => assertSurvive(T
 check('and as kustomize does, of those that it can print', () => {
   // kustomize prints by reading its own JSON as YAML, which these characters and such long keys do not survive.
   const printable = TEXTS.filter((text) => !/[\u007f-\u009f\ufffe\uffff]/.test(text) && text.length < 1000);
-  assertSurvive(printable, (yaml) => output('kustomize', ['build', folderWith({ 'a.yaml': yaml, 'kustomization.yaml': 'resources: [a.yaml]' })]));
+  assertSurvive(printable, (yaml) =>
+    output('kustomize', ['build', folderWith({ 'a.yaml': yaml, 'kustomization.yaml': 'resources: [a.yaml]' })]),
+  );
 });
 
 check("the component adds the sidecar to Argo CD's repo server", () => {

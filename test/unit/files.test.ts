@@ -46,6 +46,7 @@ for (const [form, files] of Object.entries(SAME)) {
 /** [text, its replacement, what the message or fix must say] */
 const AMBIGUOUS = [
   ['    machine: m1.large', '\tmachine: m1.large', 'tab'],
+  ['apiVersion:', '```yaml\napiVersion:', 'Markdown fence'],
   ['network: prod', 'routed: yes\n    network: prod', 'write true'],
   ['content: |', 'mode: 0644\n        content: |', 'write "0644", in quotes'],
   ['name: payments', 'name: 2024', 'write "2024", in quotes'],

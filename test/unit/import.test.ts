@@ -114,6 +114,10 @@ test('what cannot be imported is refused by name, with the way out', () => {
     /ClusterClass/,
   );
   assert.throws(
+    () => importClusters(changed(OPENSTACK, 'Cluster', { spec: { infrastructureRef: { apiGroup: 'example.com' } } })),
+    /has OpenStackCluster.example.com, which capifold does not build/,
+  );
+  assert.throws(
     () => importClusters(changed(OPENSTACK, 'KubeadmControlPlane', { spec: { kubeadmConfigSpec: { files } } })),
     /cloud.conf holds a value for password[^]*kubectl create secret/,
   );

@@ -76,7 +76,13 @@ test("what the providers' webhooks fill in is no change", () => {
     ROSAControlPlane: { rolesRef: { ingressARN: '', storageARN: '' } },
     MachinePool: { template: { spec: { deletion: { nodeDeletionTimeoutSeconds: 10 } } } },
   };
-  assert.equal(planOf(after.map((object) => mergePatch(object, { spec: filled[object.kind] ?? {} })), after), []);
+  assert.equal(
+    planOf(
+      after.map((object) => mergePatch(object, { spec: filled[object.kind] ?? {} })),
+      after,
+    ),
+    [],
+  );
 });
 
 const fleet = (...edits) => ({

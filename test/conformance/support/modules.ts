@@ -14,7 +14,8 @@ const CACHE = process.env.CAPIFOLD_CACHE ?? join(homedir(), '.cache/capifold');
 const MODULES = {
   core: {
     path: 'sigs.k8s.io/cluster-api',
-    configs: ['core/config', 'bootstrap/kubeadm/config', 'controlplane/kubeadm/config'], more: { userdata: './userdata' },
+    configs: ['core/config', 'bootstrap/kubeadm/config', 'controlplane/kubeadm/config'],
+    more: { userdata: './userdata' },
   },
   openstack: { path: 'sigs.k8s.io/cluster-api-provider-openstack', configs: ['config'] },
   aws: { path: 'sigs.k8s.io/cluster-api-provider-aws/v2', configs: ['config'] },
