@@ -54,9 +54,10 @@ export function nonEmpty<T extends object>(value: T | undefined): T | undefined 
 export function copy<T extends Json | undefined>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(copy) as T;
+  const object: JsonObject = value;
   const result: JsonObject = {};
-  for (const key in value) {
-    const member = value[key];
+  for (const key in object) {
+    const member = object[key];
     if (member !== undefined && key !== '__proto__') result[key] = copy(member);
   }
   return result as T;
