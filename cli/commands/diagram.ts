@@ -1,5 +1,5 @@
 import type { OpenBundle } from '../../functions/stage.ts';
-import { sizeLabel } from '../../intent/group.ts';
+import { boundsOf, sizeLabel, type Group } from '../../intent/group.ts';
 import { isObject, valueAt, type Json } from '../../lib/json.ts';
 import { withoutV } from '../../lib/versions.ts';
 import { EXIT, type Command } from '../command.ts';
@@ -22,6 +22,14 @@ function machineText(machine: Json | undefined): string {
           .join(', ')
       : machine
   ) as string;
+}
+
+/** Cluster API spreads the control plane evenly, and chooses for itself which zones get one more. */
+function machinesIn(zone: string | undefined, group: Group): string {
+  const size = group.placements.find((placement) => placement.zone === zone)?.size ?? group.size;
+  if (!group.isControlPlane) return sizeLabel(size);
+  const share = boundsOf(size).min / Math.max(group.zones.length, 1);
+  return sizeLabel({ min: Math.floor(share), max: Math.ceil(share) });
 }
 
 function drawCluster({ cluster, provider, id }: OpenBundle, prefix: string): string[] {
@@ -54,8 +62,7 @@ function drawCluster({ cluster, provider, id }: OpenBundle, prefix: string): str
       zone === undefined ? zones.length === 0 : zones.includes(zone),
     )) {
       const spec = group.spec as Json;
-      const size = sizeLabel(group.placements.find((placement) => placement.zone === zone)?.size ?? group.size);
-      const count = group.isControlPlane && group.zones.length > 1 ? `${size} in all` : size;
+      const count = machinesIn(zone, group);
       nodes.push(
         `  ${inZone(group.title)}[${label(group.isControlPlane ? 'control plane' : `pool ${group.pool}`, `${count} × ${machineText(valueAt(spec, ['machine']))}`)}]`,
       );

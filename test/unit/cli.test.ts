@@ -242,6 +242,8 @@ test('list and diagram describe a cluster', () => {
   });
   for (const part of ['public 10.20.194.0/23', 'carrier gateway', 'Wavelength Zone', '#34;]#60;b#62;'])
     assert.match(stdout, part);
+  assert.match(stdout, 'control plane<br>1 × m1.large');
+  assert.match(inRoot('diagram', 'examples/aws-existing-vpc').stdout, 'control plane<br>1–2 × m6i.large');
 });
 
 test('prerequisites are those of exactly these intents', () => {
