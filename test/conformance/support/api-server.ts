@@ -85,7 +85,7 @@ export class ApiServer {
       ca: read(certificate),
       kubeconfig: join(folder, 'kubeconfig'),
     });
-    server.agent = new Agent({ ca: server.ca });
+    server.agent = new Agent({ ca: server.ca, keepAlive: true, timeout: 5000 });
     const cluster = { server: `https://127.0.0.1:${port}`, 'certificate-authority': certificate };
     write(folder, {
       kubeconfig: toYaml({
