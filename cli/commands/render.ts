@@ -48,6 +48,7 @@ export const command: Command = {
     }
     const clusters = await loadFleet(args.paths, options, ({ id, objects }) => ({
       id,
+      // By way of bytes, for the reason given in printManifests.
       text: Buffer.from(toYamlStream(objects)).toString(),
     }));
     const directory = new (await import('../out-directory.ts')).OutDirectory(out, clusters, prune);

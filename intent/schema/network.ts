@@ -110,4 +110,3 @@ export const apiSchema = () =>
 
 export type Cni = Infer<typeof cni>;
 export type Allowance = Infer<typeof allowance>;
-export type Oidc = Infer<typeof oidc>;
