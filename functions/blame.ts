@@ -1,6 +1,6 @@
 import { CONTROL_PLANE } from '../intent/group.ts';
-import type { Path } from '../lib/json.ts';
 import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
+import type { Path } from '../lib/paths.ts';
 import type { Bundle } from './stage.ts';
 
 /** The part of the spec that an object stands for. */

@@ -1,4 +1,5 @@
-import { own, type JsonObject } from '../lib/json.ts';
+import { own } from '../lib/collections.ts';
+import type { JsonObject } from '../lib/json.ts';
 import type { KubeObject } from '../lib/kube.ts';
 import { contentHash } from '../lib/names.ts';
 import { objectReferenceAt } from '../providers/objects.ts';

@@ -1,7 +1,7 @@
 import type { Cluster } from '../intent/cluster.ts';
 import type { Diagnostics, Finding, Location, RuleInfo } from '../lib/diagnostics.ts';
-import type { Path } from '../lib/json.ts';
 import type { KubeObject } from '../lib/kube.ts';
+import type { Path } from '../lib/paths.ts';
 import type { Provider } from '../providers/provider.ts';
 
 export interface SchemaProblem {

@@ -2,9 +2,12 @@ import { AUTOSCALER_IMAGE, ownArguments } from '../functions/addons/autoscaler.t
 import { addonObjectName, builtInChart } from '../functions/addons/index.ts';
 import type { Cluster } from '../intent/cluster.ts';
 import type { HelmChartProxySpec, ResourceSetSpec } from '../lib/cluster-api.ts';
+import { own } from '../lib/collections.ts';
 import { unescapeGoTemplate } from '../lib/escape.ts';
-import { equal, isObject, nonEmpty, own, unless, valueAt, type Json, type JsonObject } from '../lib/json.ts';
+import { equal, isObject, type Json, type JsonObject } from '../lib/json.ts';
 import { annotation, findObject, MARK, ofKind, specOf, type KubeObject } from '../lib/kube.ts';
+import { valueAt } from '../lib/paths.ts';
+import { nonEmpty, unless } from '../lib/sparse.ts';
 import { loadDocuments } from '../lib/yaml/manifests.ts';
 import { mapFrom } from '../providers/importing.ts';
 import type { Found } from './existing.ts';

@@ -5,21 +5,13 @@ import { parseDocuments } from '../functions/resolve/read.ts';
 import { newRun, type OpenBundle } from '../functions/stage.ts';
 import { groupName } from '../intent/group.ts';
 import { API_VERSION } from '../intent/schema/spec.ts';
+import { groupBy } from '../lib/collections.ts';
 import { Diagnostics, Refusal } from '../lib/diagnostics.ts';
-import {
-  copy,
-  dotted,
-  groupBy,
-  nonEmpty,
-  removeAt,
-  setAt,
-  valueAt,
-  type Json,
-  type JsonObject,
-  type Path,
-} from '../lib/json.ts';
-import { annotation, MARK, findObject, groupOf, titleOf, type KubeObject } from '../lib/kube.ts';
+import { copy, type Json, type JsonObject } from '../lib/json.ts';
+import { annotation, findObject, groupOf, MARK, titleOf, type KubeObject } from '../lib/kube.ts';
 import { hashedName } from '../lib/names.ts';
+import { dotted, removeAt, setAt, valueAt, type Path } from '../lib/paths.ts';
+import { nonEmpty } from '../lib/sparse.ts';
 import { toCompactYaml } from '../lib/yaml/emit.ts';
 import { bodyOf } from '../plan/compare.ts';
 import { draftCluster, type ClusterDraft } from './draft.ts';

@@ -13,8 +13,9 @@ import {
   type KubeadmConfigSpec,
 } from '../lib/cluster-api.ts';
 import { decodeContent, unescapeJinja } from '../lib/escape.ts';
-import { equal, mergePatch, nonEmpty, unless, type Json, type JsonObject } from '../lib/json.ts';
+import { equal, mergePatch, type Json, type JsonObject } from '../lib/json.ts';
 import type { Labels } from '../lib/kube.ts';
+import { nonEmpty, unless } from '../lib/sparse.ts';
 import { mapFrom } from '../providers/importing.ts';
 
 /** The model of a group that has these fields, by which to see what they would generate. */

@@ -2,21 +2,10 @@ import { Cluster } from '../intent/cluster.ts';
 import { DEFAULTS } from '../intent/defaults.ts';
 import type { Spec } from '../intent/schema/spec.ts';
 import { KUBEADM_PORT, type ClusterSpec, type ControlPlaneSpec } from '../lib/cluster-api.ts';
-import {
-  copy,
-  equal,
-  isObject,
-  mergePatch,
-  nonEmpty,
-  setAt,
-  shared,
-  unless,
-  valueAt,
-  removeAt,
-  type JsonObject,
-  type Path,
-} from '../lib/json.ts';
+import { copy, equal, isObject, mergePatch, type JsonObject } from '../lib/json.ts';
 import { annotation, MARK, specOf, type KubeObject } from '../lib/kube.ts';
+import { removeAt, setAt, valueAt, type Path } from '../lib/paths.ts';
+import { nonEmpty, shared, unless } from '../lib/sparse.ts';
 import { withV } from '../lib/versions.ts';
 import { addonDetails, addonOutlines } from './addons.ts';
 import { hasAllOf, oidcFields, vipFields } from './bootstrap.ts';

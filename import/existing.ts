@@ -7,10 +7,10 @@ import {
   type MachinePoolSpec,
   type ObjectRef,
 } from '../lib/cluster-api.ts';
+import { byText, own } from '../lib/collections.ts';
 import { credentialIn } from '../lib/credentials.ts';
 import { Refusal } from '../lib/diagnostics.ts';
 import { decodeContent } from '../lib/escape.ts';
-import { byText, own } from '../lib/json.ts';
 import { findObject, specOf, titleOf, type KubeObject } from '../lib/kube.ts';
 import type { Existing, ExistingGroup } from '../providers/importing.ts';
 import { PROVIDERS } from '../providers/index.ts';

@@ -9,8 +9,9 @@ import {
   type KubeadmConfigSpec,
   type MachineDeploymentSpec,
 } from '../lib/cluster-api.ts';
-import { mergePatch, nonEmpty, unless, type JsonObject } from '../lib/json.ts';
+import { mergePatch, type JsonObject } from '../lib/json.ts';
 import { annotation, ofKind, specOf, templateSpecOf, type KubeObject, type Labels } from '../lib/kube.ts';
+import { nonEmpty, unless } from '../lib/sparse.ts';
 import { durationText } from '../lib/units.ts';
 import type { ExistingGroup } from '../providers/importing.ts';
 import { bootstrapFields, componentFields, type Trial } from './bootstrap.ts';

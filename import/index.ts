@@ -1,7 +1,8 @@
 import { DEFAULT_NAMESPACE } from '../intent/defaults.ts';
 import { GROUP } from '../lib/cluster-api.ts';
+import { byText, groupBy, own } from '../lib/collections.ts';
 import { Refusal } from '../lib/diagnostics.ts';
-import { byText, equal, groupBy, isObject, own, type Json } from '../lib/json.ts';
+import { equal, isObject, type Json } from '../lib/json.ts';
 import { groupOf, identityOf, titleOf, type KubeObject } from '../lib/kube.ts';
 import { PROVIDERS } from '../providers/index.ts';
 import { adoptCluster } from './adopt.ts';

@@ -1,5 +1,7 @@
 import type { Patch } from '../intent/schema/spec.ts';
-import { canonical, equal, isObject, own, sortedSet, toPointer, type Json, type Path } from '../lib/json.ts';
+import { own, sortedSet } from '../lib/collections.ts';
+import { canonical, equal, isObject, type Json } from '../lib/json.ts';
+import { toPointer, type Path } from '../lib/paths.ts';
 import { LIST_KEYS } from '../plan/diff.ts';
 
 export type Operation = NonNullable<Patch['json']>[number];

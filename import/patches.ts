@@ -1,7 +1,9 @@
 import { basisOf } from '../functions/patch/index.ts';
 import type { Patch } from '../intent/schema/spec.ts';
-import { canonical, copy, equal, groupBy, isObject, matchingPaths, removeAt, valueAt, type Json } from '../lib/json.ts';
+import { groupBy } from '../lib/collections.ts';
+import { canonical, copy, equal, isObject, type Json } from '../lib/json.ts';
 import { annotation, MARK, ofKind, type KubeObject } from '../lib/kube.ts';
+import { matchingPaths, removeAt, valueAt } from '../lib/paths.ts';
 import { bodyOf, contentOf, isLive, updatesFor } from '../plan/compare.ts';
 import type { Provider } from '../providers/provider.ts';
 import { stepsBetween, type Step } from './operations.ts';

@@ -1,7 +1,9 @@
 import { defaultMaxUnhealthy } from '../intent/defaults.ts';
 import { boundsOf, CONTROL_PLANE, shareOf, totalSize } from '../intent/group.ts';
-import { byText, canonical, equal, groupBy, nonEmpty, shared, type JsonObject } from '../lib/json.ts';
+import { byText, groupBy } from '../lib/collections.ts';
+import { canonical, equal, type JsonObject } from '../lib/json.ts';
 import { annotation, MARK } from '../lib/kube.ts';
+import { nonEmpty, shared } from '../lib/sparse.ts';
 import { healthCheckFields, type GroupDraft } from './groups.ts';
 
 export interface PoolDraft {

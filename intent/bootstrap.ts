@@ -1,6 +1,7 @@
 import type { Argument, BootstrapFile } from '../lib/cluster-api.ts';
+import { byText, sortedEntries, sortedSet } from '../lib/collections.ts';
 import { encodeContent, escapeJinja } from '../lib/escape.ts';
-import { byText, sortedEntries, sortedSet, type Path } from '../lib/json.ts';
+import type { Path } from '../lib/paths.ts';
 import { DEFAULTS, SECRET_FILE_MODE } from './defaults.ts';
 import type { Group } from './group.ts';
 import { labelList, labelsBy } from './labels.ts';

@@ -1,4 +1,5 @@
-import { dotted, isWithin, matchingPaths, removeAt, type JsonObject, type Path } from '../lib/json.ts';
+import type { JsonObject } from '../lib/json.ts';
+import { dotted, isWithin, matchingPaths, removeAt, type Path } from '../lib/paths.ts';
 import { nearest } from '../lib/wording.ts';
 import { YAML_RULES } from '../lib/yaml/rules.ts';
 import { eachScalar, toJson, type Node } from '../lib/yaml/tree.ts';

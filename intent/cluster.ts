@@ -1,5 +1,5 @@
 import { KUBEADM_PORT, type Endpoint } from '../lib/cluster-api.ts';
-import { own, sortedSet, toList } from '../lib/json.ts';
+import { own, sortedSet, toList } from '../lib/collections.ts';
 import type { Labels } from '../lib/kube.ts';
 import { withV } from '../lib/versions.ts';
 import { DEFAULTS } from './defaults.ts';

@@ -1,4 +1,4 @@
-import type { Path } from '../lib/json.ts';
+import type { Path } from '../lib/paths.ts';
 import type { Cluster } from './cluster.ts';
 import type { Defaults } from './defaults.ts';
 import type { Group } from './group.ts';

@@ -1,4 +1,5 @@
-import { sortedEntries, sortedSet, toList, type Path } from '../lib/json.ts';
+import { sortedEntries, sortedSet, toList } from '../lib/collections.ts';
+import type { Path } from '../lib/paths.ts';
 import type { Cluster } from './cluster.ts';
 import { DEFAULTS } from './defaults.ts';
 import type { Allowance, Cni } from './schema/network.ts';

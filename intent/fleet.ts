@@ -1,7 +1,8 @@
-import type { Diagnostics, Finding, Location, RuleInfo } from '../lib/diagnostics.ts';
 import { LABEL } from '../lib/cluster-api.ts';
-import { dotted, isObject, type Path } from '../lib/json.ts';
+import type { Diagnostics, Finding, Location, RuleInfo } from '../lib/diagnostics.ts';
+import { isObject } from '../lib/json.ts';
 import type { Labels } from '../lib/kube.ts';
+import { dotted, type Path } from '../lib/paths.ts';
 import { chooseFrom, nearest } from '../lib/wording.ts';
 import { locate, nodeAt, positionOf, textAt, toJson, type MapNode, type Node } from '../lib/yaml/tree.ts';
 import { checkFragment, checkSpec, dialectsNamed } from './check-spec.ts';

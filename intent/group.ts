@@ -1,5 +1,6 @@
-import { own, sortedSet, type Path } from '../lib/json.ts';
+import { own, sortedSet } from '../lib/collections.ts';
 import { fitName } from '../lib/names.ts';
+import type { Path } from '../lib/paths.ts';
 import { withoutV, withV } from '../lib/versions.ts';
 import type { Cluster } from './cluster.ts';
 import { DEFAULTS } from './defaults.ts';

@@ -1,5 +1,6 @@
 import { toJSONSchema } from 'zod/mini';
-import { equal, isObject, valueAt, type Json, type JsonObject } from '../lib/json.ts';
+import { equal, isObject, type Json, type JsonObject } from '../lib/json.ts';
+import { valueAt } from '../lib/paths.ts';
 import { schemaOf } from './check-spec.ts';
 import type { Dialect } from './dialect.ts';
 import type { Schema } from './schema/kit.ts';

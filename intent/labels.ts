@@ -1,5 +1,5 @@
 import { CONTROL_PLANE_TAINT, type Taint } from '../lib/cluster-api.ts';
-import { sortedEntries, sortedSet } from '../lib/json.ts';
+import { sortedEntries, sortedSet } from '../lib/collections.ts';
 import type { Labels } from '../lib/kube.ts';
 import type { Group } from './group.ts';
 

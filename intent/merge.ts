@@ -1,4 +1,4 @@
-import { isWithin, type Path } from '../lib/json.ts';
+import { isWithin, type Path } from '../lib/paths.ts';
 import type { ListNode, MapNode, Node } from '../lib/yaml/tree.ts';
 
 /** By the pattern of a map's place: sets of its keys, of which a later layer's set replaces the others. */

@@ -1,4 +1,4 @@
-import type { Path } from '../lib/json.ts';
+import type { Path } from '../lib/paths.ts';
 import { containerdMirrors, containerdProxy, kubeVipPod } from '../templates/index.js';
 import type { Group } from './group.ts';
 import { proxyOf, type NodeSettings } from './node-settings.ts';

@@ -1,5 +1,6 @@
-import { sortedSet, type Path } from '../lib/json.ts';
+import { sortedSet } from '../lib/collections.ts';
 import { textHash } from '../lib/names.ts';
+import type { Path } from '../lib/paths.ts';
 import type { Cluster } from './cluster.ts';
 import type { Group } from './group.ts';
 import type { Command, Nodes } from './schema/nodes.ts';

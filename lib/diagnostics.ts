@@ -1,4 +1,4 @@
-import { byText } from './json.ts';
+import { byText } from './collections.ts';
 
 export type Severity = 'error' | 'warning' | 'note';
 

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
+import { byText } from './collections.ts';
 import { messageOf, Refusal } from './diagnostics.ts';
-import { byText } from './json.ts';
 import { inMebibytes, LIMITS } from './yaml/limits.ts';
 import type { Source } from './yaml/parse.ts';
 

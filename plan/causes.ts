@@ -1,4 +1,5 @@
-import { isObject, isWithin, type Json, type Path } from '../lib/json.ts';
+import { isObject, type Json } from '../lib/json.ts';
+import { isWithin, type Path } from '../lib/paths.ts';
 import { toFlowYaml } from '../lib/yaml/emit.ts';
 import type { FieldChange } from '../providers/updates.ts';
 

@@ -1,6 +1,7 @@
 import { AUTOSCALER, LABEL, type MachineDeploymentSpec } from '../lib/cluster-api.ts';
-import { nonEmpty, valueAt } from '../lib/json.ts';
 import { annotation, specOf, type KubeObject } from '../lib/kube.ts';
+import { valueAt } from '../lib/paths.ts';
+import { nonEmpty } from '../lib/sparse.ts';
 import { minorsAhead, withV } from '../lib/versions.ts';
 import type { KindUpdates, UpdateRule } from '../providers/updates.ts';
 

@@ -1,4 +1,5 @@
-import { own, type Json, type JsonObject } from '../lib/json.ts';
+import { own } from '../lib/collections.ts';
+import type { Json, JsonObject } from '../lib/json.ts';
 import type { KubeObject } from '../lib/kube.ts';
 import type { Provider } from '../providers/provider.ts';
 import type { FieldChange, KindUpdates } from '../providers/updates.ts';

@@ -1,4 +1,6 @@
-import { equal, isObject, isWithin, own, sortedSet, type Json, type JsonObject, type Path } from '../lib/json.ts';
+import { own, sortedSet } from '../lib/collections.ts';
+import { equal, isObject, type Json, type JsonObject } from '../lib/json.ts';
+import { isWithin, type Path } from '../lib/paths.ts';
 import type { FieldChange } from '../providers/updates.ts';
 
 export const LIST_KEYS = ['id', 'name', 'path', 'description'];

@@ -3,7 +3,7 @@ import { prerequisitesOf } from '../functions/prerequisites.ts';
 import { FLUX_PRUNE } from '../functions/seal/gitops.ts';
 import type { Bundle } from '../functions/stage.ts';
 import { boundsOf } from '../intent/group.ts';
-import { byText } from '../lib/json.ts';
+import { byText } from '../lib/collections.ts';
 import { annotation, findObject, MARK, type KubeObject } from '../lib/kube.ts';
 import { EFFECTS } from '../providers/updates.ts';
 import { NEEDS, subjectOf, type Change, type Verdict } from './change.ts';

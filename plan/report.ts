@@ -1,5 +1,5 @@
 import { boundsOf, sizeLabel, totalSize } from '../intent/group.ts';
-import { groupBy } from '../lib/json.ts';
+import { groupBy } from '../lib/collections.ts';
 import { counted, listed, visible } from '../lib/wording.ts';
 import { EFFECTS, type Effect } from '../providers/updates.ts';
 import { NEEDS, type Change } from './change.ts';

@@ -1,8 +1,9 @@
 import { referenceFinder } from '../functions/kinds.ts';
 import type { Size } from '../intent/schema/machines.ts';
 import { AUTOSCALER, GROUP, LABEL } from '../lib/cluster-api.ts';
-import { groupBy, valueAt } from '../lib/json.ts';
+import { groupBy } from '../lib/collections.ts';
 import { annotation, groupOf, markedCluster, specOf, titleOf, type KubeObject } from '../lib/kube.ts';
+import { valueAt } from '../lib/paths.ts';
 import { PROVIDERS } from '../providers/index.ts';
 import type { Provider, Reference } from '../providers/provider.ts';
 

@@ -1,7 +1,8 @@
 import { CNI_TRAFFIC, cniRules, PROTOCOL_NUMBERS, type FirewallRule } from '../intent/firewall.ts';
 import type { Cni } from '../intent/schema/network.ts';
-import { equal, nonEmpty, unless, type Json, type JsonObject } from '../lib/json.ts';
+import { equal, type Json, type JsonObject } from '../lib/json.ts';
 import type { KubeObject } from '../lib/kube.ts';
+import { nonEmpty, unless } from '../lib/sparse.ts';
 
 /** A control plane, MachineDeployment or MachinePool, with what its infrastructure reference names. */
 export interface ExistingGroup {

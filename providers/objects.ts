@@ -1,8 +1,9 @@
 import type { Cluster } from '../intent/cluster.ts';
 import type { Group } from '../intent/group.ts';
 import { LABEL, type ObjectRef } from '../lib/cluster-api.ts';
-import { copy, isObject, valueAt, type Json, type JsonObject, type Path } from '../lib/json.ts';
+import { copy, isObject, type Json, type JsonObject } from '../lib/json.ts';
 import { MARK, type KubeObject, type Labels } from '../lib/kube.ts';
+import { valueAt, type Path } from '../lib/paths.ts';
 import type { Reference } from './provider.ts';
 
 export interface ObjectOptions {

@@ -1,6 +1,7 @@
 import type { Size } from '../intent/schema/machines.ts';
-import type { Json, Path } from '../lib/json.ts';
+import type { Json } from '../lib/json.ts';
 import type { KubeObject } from '../lib/kube.ts';
+import type { Path } from '../lib/paths.ts';
 
 /** From the worst to the mildest. */
 export const EFFECTS = ['refused', 'ineffective', 'deletes', 'rolls', 'creates', 'in-place'] as const;

@@ -1,8 +1,8 @@
 import { CATALOGUE } from '../functions/catalogue.ts';
 import { schemaOf } from '../intent/check-spec.ts';
 import {
-  defaultMaxUnhealthy,
   DEFAULT_NAMESPACE,
+  defaultMaxUnhealthy,
   DEFAULTS,
   expandGroups,
   SECRET_FILE_MODE,
@@ -10,7 +10,9 @@ import {
 } from '../intent/defaults.ts';
 import { CNI_TRAFFIC } from '../intent/firewall.ts';
 import { jsonSchemaOf } from '../intent/json-schema.ts';
-import { groupBy, isObject, isWithin, valueAt, type Json, type JsonObject } from '../lib/json.ts';
+import { groupBy } from '../lib/collections.ts';
+import { isObject, type Json, type JsonObject } from '../lib/json.ts';
+import { isWithin, valueAt } from '../lib/paths.ts';
 import { PROVIDERS } from '../providers/index.ts';
 
 const NOTICE = '<!-- Written by `npm run generate`. Edit the code, not this page. -->';

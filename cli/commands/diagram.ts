@@ -1,6 +1,7 @@
 import type { OpenBundle } from '../../functions/stage.ts';
 import { boundsOf, sizeLabel, type Group } from '../../intent/group.ts';
-import { isObject, valueAt, type Json } from '../../lib/json.ts';
+import { isObject, type Json } from '../../lib/json.ts';
+import { valueAt } from '../../lib/paths.ts';
 import { withoutV } from '../../lib/versions.ts';
 import { EXIT, type Command } from '../command.ts';
 import { chooseCluster, loadFleet } from '../fleet.ts';

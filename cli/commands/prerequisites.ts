@@ -1,5 +1,5 @@
 import { prerequisitesOf } from '../../functions/prerequisites.ts';
-import { byText, groupBy } from '../../lib/json.ts';
+import { byText, groupBy } from '../../lib/collections.ts';
 import { listed, visible } from '../../lib/wording.ts';
 import type { Prerequisite } from '../../providers/provider.ts';
 import { EXIT, type Command } from '../command.ts';

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { IApplication } from '@kubernetes-models/argo-cd/argoproj.io/v1alpha1/Application';
 import type { IApplicationSet } from '@kubernetes-models/argo-cd/argoproj.io/v1alpha1/ApplicationSet';
+import { groupBy, sortedSet } from '../../lib/collections.ts';
 import { Refusal } from '../../lib/diagnostics.ts';
 import { isInside } from '../../lib/files.ts';
-import { groupBy, sortedSet } from '../../lib/json.ts';
 import { deliveryName, policyOf, type Delivery } from './delivery.ts';
 
 interface ArgoOptions {

@@ -3,7 +3,8 @@ import type { IPolicyRule } from 'kubernetes-models/rbac.authorization.k8s.io/v1
 import type { Cluster } from '../../intent/cluster.ts';
 import type { Addon } from '../../intent/schema/spec.ts';
 import { GROUP, LABEL } from '../../lib/cluster-api.ts';
-import { sortedEntries, type JsonObject } from '../../lib/json.ts';
+import { sortedEntries } from '../../lib/collections.ts';
+import type { JsonObject } from '../../lib/json.ts';
 import { MARK, type KubeObject } from '../../lib/kube.ts';
 import { withV } from '../../lib/versions.ts';
 import { newObject } from '../../providers/objects.ts';

@@ -1,10 +1,12 @@
 import type { Cluster } from '../../intent/cluster.ts';
 import type { Addon } from '../../intent/schema/spec.ts';
 import { GROUP, LABEL, type HelmChartProxySpec, type ResourceSetSpec } from '../../lib/cluster-api.ts';
+import { sortedEntries } from '../../lib/collections.ts';
 import { escapeGoTemplate } from '../../lib/escape.ts';
-import { mergePatch, nonEmpty, sortedEntries, type JsonObject } from '../../lib/json.ts';
+import { mergePatch, type JsonObject } from '../../lib/json.ts';
 import { MARK, type KubeObject } from '../../lib/kube.ts';
 import { fitName } from '../../lib/names.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
 import { toYaml } from '../../lib/yaml/emit.ts';
 import { newObject } from '../../providers/objects.ts';
 import type { Chart, Provider } from '../../providers/provider.ts';

@@ -1,9 +1,10 @@
 import { Cluster, type Intent } from '../../intent/cluster.ts';
 import { recognize, RESOLVED_KIND } from '../../intent/documents.ts';
 import { API_VERSION } from '../../intent/schema/spec.ts';
+import { groupBy } from '../../lib/collections.ts';
 import { Refusal, type Location } from '../../lib/diagnostics.ts';
-import { dotted, groupBy } from '../../lib/json.ts';
 import { findObject, MARK, markedCluster, specOf, type KubeObject } from '../../lib/kube.ts';
+import { dotted } from '../../lib/paths.ts';
 import { textAt, toJson } from '../../lib/yaml/tree.ts';
 import { providerNamed, providerOf } from '../../providers/index.ts';
 import { MANIFESTS_FILE } from '../output.ts';

@@ -10,8 +10,9 @@ import {
   type ControlPlaneSpec,
   type KubeadmConfigSpec,
 } from '../../lib/cluster-api.ts';
-import { nonEmpty, sortedEntries, sortedSet } from '../../lib/json.ts';
+import { sortedEntries, sortedSet } from '../../lib/collections.ts';
 import type { KubeObject } from '../../lib/kube.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
 import { newObject, refTo } from '../../providers/objects.ts';
 import { deletion, machineSetup, nodeRegistration, valuesOf } from './kubeadm-config.ts';
 

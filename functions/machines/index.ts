@@ -1,7 +1,7 @@
 import type { Cluster } from '../../intent/cluster.ts';
 import { CORE_API, GROUP, KUBEADM_PORT, type ClusterSpec } from '../../lib/cluster-api.ts';
-import { unless } from '../../lib/json.ts';
 import { MARK, type KubeObject } from '../../lib/kube.ts';
+import { unless } from '../../lib/sparse.ts';
 import { newObject, refTo } from '../../providers/objects.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { Stage } from '../stage.ts';

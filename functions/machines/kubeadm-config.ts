@@ -3,7 +3,7 @@ import type { Group } from '../../intent/group.ts';
 import { taintsOf } from '../../intent/labels.ts';
 import type { Setting } from '../../intent/node-settings.ts';
 import type { KubeadmConfigSpec, NodeRegistration } from '../../lib/cluster-api.ts';
-import { nonEmpty } from '../../lib/json.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
 import { seconds } from '../../lib/units.ts';
 
 export function valuesOf<T>(settings: Setting<T>[]): T[] | undefined {

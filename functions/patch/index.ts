@@ -1,21 +1,12 @@
 import jsonPatch, { type Operation } from 'fast-json-patch';
 import { CONTROL_PLANE } from '../../intent/group.ts';
 import type { Patch } from '../../intent/schema/spec.ts';
+import { sortedSet } from '../../lib/collections.ts';
 import type { RuleInfo } from '../../lib/diagnostics.ts';
-import {
-  copy,
-  dotted,
-  equal,
-  fromPointer,
-  isObject,
-  mergePatch,
-  sortedSet,
-  valueAt,
-  type Json,
-  type Path,
-} from '../../lib/json.ts';
+import { copy, equal, isObject, mergePatch, type Json } from '../../lib/json.ts';
 import { annotation, MARK, ofKind, type KubeObject } from '../../lib/kube.ts';
 import { contentHash } from '../../lib/names.ts';
+import { dotted, fromPointer, valueAt, type Path } from '../../lib/paths.ts';
 import { chooseFrom, listed } from '../../lib/wording.ts';
 import { STAGE_RULES } from '../stage-rules.ts';
 import { report, type Stage } from '../stage.ts';

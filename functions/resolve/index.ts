@@ -1,7 +1,7 @@
 import type { IntentDocument } from '../../intent/documents.ts';
 import { Fleet, locateField } from '../../intent/fleet.ts';
+import { byText } from '../../lib/collections.ts';
 import type { Diagnostics } from '../../lib/diagnostics.ts';
-import { byText } from '../../lib/json.ts';
 import type { MapNode } from '../../lib/yaml/tree.ts';
 import { PROVIDERS } from '../../providers/index.ts';
 import type { OpenBundle } from '../stage.ts';

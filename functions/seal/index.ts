@@ -1,6 +1,8 @@
-import { dotted, equal, groupBy, sortedEntries } from '../../lib/json.ts';
+import { groupBy, sortedEntries } from '../../lib/collections.ts';
+import { equal } from '../../lib/json.ts';
 import { MARK, titleOf, type KubeObject } from '../../lib/kube.ts';
 import { hashedName } from '../../lib/names.ts';
+import { dotted } from '../../lib/paths.ts';
 import { sourceOf } from '../blame.ts';
 import { factsOf, hashOf, referenceFinder } from '../kinds.ts';
 import { STAGE_RULES } from '../stage-rules.ts';

@@ -1,7 +1,8 @@
 import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
 import { Refusal } from '../../lib/diagnostics.ts';
-import { fromPointer, isObject, valueAt, type Json, type JsonObject } from '../../lib/json.ts';
+import { isObject, type Json, type JsonObject } from '../../lib/json.ts';
 import { groupOf, ofKind, specOf } from '../../lib/kube.ts';
+import { fromPointer, valueAt } from '../../lib/paths.ts';
 import { chooseFrom, nearest, show } from '../../lib/wording.ts';
 import { readManifests } from '../../lib/yaml/manifests.ts';
 import type { Source } from '../../lib/yaml/parse.ts';

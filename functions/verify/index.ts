@@ -1,5 +1,5 @@
-import { dotted } from '../../lib/json.ts';
 import { annotation, identityOf, MARK, titleOf } from '../../lib/kube.ts';
+import { dotted } from '../../lib/paths.ts';
 import { blame, sourceOf } from '../blame.ts';
 import { factsOf, hashOf, referenceFinder } from '../kinds.ts';
 import { STAGE_RULES } from '../stage-rules.ts';

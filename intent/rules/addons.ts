@@ -1,6 +1,7 @@
 import { credentialUnder } from '../../lib/credentials.ts';
-import { dotted, isObject, type Json, type Path } from '../../lib/json.ts';
+import { isObject, type Json } from '../../lib/json.ts';
 import { DNS_LABEL } from '../../lib/names.ts';
+import { dotted, type Path } from '../../lib/paths.ts';
 import { minorsAhead } from '../../lib/versions.ts';
 import { nearest } from '../../lib/wording.ts';
 import type { Report, Rule } from './rule.ts';

@@ -1,5 +1,5 @@
 import { contains, overlaps, rangeOf } from '../../lib/cidr.ts';
-import type { Path } from '../../lib/json.ts';
+import type { Path } from '../../lib/paths.ts';
 import type { Cluster } from '../cluster.ts';
 import { openingsOf, userRules, type FirewallRule } from '../firewall.ts';
 import { pathOf, type Field, type Report, type Rule } from './rule.ts';

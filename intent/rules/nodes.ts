@@ -1,7 +1,8 @@
 import type { Argument } from '../../lib/cluster-api.ts';
+import { own } from '../../lib/collections.ts';
 import { credentialIn } from '../../lib/credentials.ts';
 import { decodeContent } from '../../lib/escape.ts';
-import { dotted, own, type Path } from '../../lib/json.ts';
+import { dotted, type Path } from '../../lib/paths.ts';
 import { bootstrapOf, componentArguments } from '../bootstrap.ts';
 import type { Group } from '../group.ts';
 import { NodeSettings, type Setting } from '../node-settings.ts';

@@ -1,5 +1,5 @@
 import type { RuleInfo } from '../../lib/diagnostics.ts';
-import type { Path } from '../../lib/json.ts';
+import type { Path } from '../../lib/paths.ts';
 import type { Cluster } from '../cluster.ts';
 import type { Group } from '../group.ts';
 import type { Fields } from '../schema/spec.ts';

@@ -1,5 +1,6 @@
 import type { RuleInfo } from '../../lib/diagnostics.ts';
-import { valueAt, type Json, type Path } from '../../lib/json.ts';
+import type { Json } from '../../lib/json.ts';
+import { valueAt, type Path } from '../../lib/paths.ts';
 import type { Cluster } from '../cluster.ts';
 import { pathOf, type Claim, type Report, type Rule } from './rule.ts';
 

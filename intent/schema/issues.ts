@@ -1,6 +1,7 @@
-import type { RuleInfo } from '../../lib/diagnostics.ts';
 import type { core } from 'zod/mini';
-import { dotted, valueAt, type Json, type Path } from '../../lib/json.ts';
+import type { RuleInfo } from '../../lib/diagnostics.ts';
+import type { Json } from '../../lib/json.ts';
+import { dotted, valueAt, type Path } from '../../lib/paths.ts';
 import { chooseFrom, hiddenCharacter, listed, nearest, show } from '../../lib/wording.ts';
 import { nodeAt, type Node } from '../../lib/yaml/tree.ts';
 import type { Problem, Schema } from './kit.ts';

@@ -12,7 +12,7 @@ import {
   type Infer,
   type InferShape,
 } from './kit.ts';
-import { argumentsSchema, nodesSchema } from './nodes.ts';
+import { argumentsSchema, type nodesSchema } from './nodes.ts';
 
 export const imageSchema = () =>
   either(

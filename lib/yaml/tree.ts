@@ -1,5 +1,6 @@
 import type { Location } from '../diagnostics.ts';
-import { dotted, isObject, type Json, type JsonObject, type Path } from '../json.ts';
+import { isObject, type Json, type JsonObject } from '../json.ts';
+import { dotted, type Path } from '../paths.ts';
 
 /** Where a document came from. Without its text, positions mean nothing and are left out. */
 export interface Origin {

@@ -1,7 +1,8 @@
+import type { Report } from '../../intent/rules/rule.ts';
 import * as format from '../../intent/schema/formats.ts';
 import { matching, oneOf, optional, required, type InferShape } from '../../intent/schema/kit.ts';
-import type { Report } from '../../intent/rules/rule.ts';
-import { unless, type JsonObject } from '../../lib/json.ts';
+import type { JsonObject } from '../../lib/json.ts';
+import { unless } from '../../lib/sparse.ts';
 import type { Prerequisite } from '../provider.ts';
 import { REGION } from './zones.ts';
 

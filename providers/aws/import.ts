@@ -1,6 +1,8 @@
 import type { FirewallRule } from '../../intent/firewall.ts';
-import { equal, groupBy, nonEmpty, unless, type JsonObject } from '../../lib/json.ts';
+import { groupBy } from '../../lib/collections.ts';
+import { equal, type JsonObject } from '../../lib/json.ts';
 import { annotation, specOf, templateSpecOf } from '../../lib/kube.ts';
+import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { diskField, firewallFields, gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../importing.ts';
 import { identityFields } from './account.ts';
 import { layoutRange, type Tier } from './layout.ts';

@@ -1,5 +1,7 @@
 import type { Placement } from '../../intent/group.ts';
-import { nonEmpty, sortedEntries, sortedSet, type Path } from '../../lib/json.ts';
+import { sortedEntries, sortedSet } from '../../lib/collections.ts';
+import type { Path } from '../../lib/paths.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
 import { gibibytes } from '../../lib/units.ts';
 import { subnetFor } from './layout.ts';
 import { DEFAULTS, type Aws, type AwsGroup, type Disk } from './schema.ts';

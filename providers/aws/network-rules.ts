@@ -3,7 +3,7 @@ import { boundsOf } from '../../intent/group.ts';
 import { checkAgainstClusterRanges, checkRuleIsNew } from '../../intent/rules/network.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { contains, isCidr, overlaps, rangeOf } from '../../lib/cidr.ts';
-import type { Path } from '../../lib/json.ts';
+import type { Path } from '../../lib/paths.ts';
 import {
   balancerTier,
   LAYOUT_PREFIXES,

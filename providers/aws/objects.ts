@@ -1,7 +1,9 @@
 import { cniRules, userRules, type FirewallRule } from '../../intent/firewall.ts';
 import { KUBEADM_PORT } from '../../lib/cluster-api.ts';
-import { equal, nonEmpty, sortedSet } from '../../lib/json.ts';
+import { sortedSet } from '../../lib/collections.ts';
+import { equal } from '../../lib/json.ts';
 import type { KubeObject } from '../../lib/kube.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
 import { newObject } from '../objects.ts';
 import { identityRef } from './account.ts';
 import { balancerTier, subnetFor, subnetsOf, vpcRange } from './layout.ts';

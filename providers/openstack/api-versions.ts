@@ -1,6 +1,7 @@
 import { GROUP } from '../../lib/cluster-api.ts';
-import { copy, isObject, removeAt, setAt, valueAt, type Json, type JsonObject } from '../../lib/json.ts';
+import { copy, isObject, type Json, type JsonObject } from '../../lib/json.ts';
 import type { KubeObject } from '../../lib/kube.ts';
+import { removeAt, setAt, valueAt } from '../../lib/paths.ts';
 
 export const V1BETA1 = `${GROUP.infrastructure}/v1beta1`;
 const V1BETA2 = `${GROUP.infrastructure}/v1beta2`;

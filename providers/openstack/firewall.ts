@@ -1,8 +1,9 @@
 import { cniRules, firewallRule, userRules, type FirewallRule } from '../../intent/firewall.ts';
 import type { Allowance } from '../../intent/schema/network.ts';
 import { KUBEADM_PORT } from '../../lib/cluster-api.ts';
-import { byText, nonEmpty } from '../../lib/json.ts';
+import { byText } from '../../lib/collections.ts';
 import { textHash } from '../../lib/names.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
 import { isElsewhere, isOwnSubnet } from './layout.ts';
 import type { OpenStackCluster } from './schema.ts';
 import type { SecurityGroupRule, SecurityGroups } from './types.ts';

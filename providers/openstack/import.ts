@@ -1,7 +1,10 @@
 import type { FirewallRule } from '../../intent/firewall.ts';
 import { KUBEADM_PORT, type ControlPlaneSpec } from '../../lib/cluster-api.ts';
-import { equal, nonEmpty, sortedSet, unless, valueAt, type JsonObject } from '../../lib/json.ts';
+import { sortedSet } from '../../lib/collections.ts';
+import { equal, type JsonObject } from '../../lib/json.ts';
 import { findObject, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { valueAt } from '../../lib/paths.ts';
+import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { diskField, firewallFields, gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../importing.ts';
 import { CA_FILE } from './addons.ts';
 import { toV1beta1, V1BETA1 } from './api-versions.ts';

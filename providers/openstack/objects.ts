@@ -1,8 +1,9 @@
 import type { Placement } from '../../intent/group.ts';
 import { addressNumber, addressText, rangeOf } from '../../lib/cidr.ts';
 import { KUBEADM_PORT } from '../../lib/cluster-api.ts';
-import { nonEmpty, sortedEntries, sortedSet, unless } from '../../lib/json.ts';
+import { sortedEntries, sortedSet } from '../../lib/collections.ts';
 import { findObject, ofKind, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { gibibytes } from '../../lib/units.ts';
 import { newObject } from '../objects.ts';
 import { toV1beta2, V1BETA1 } from './api-versions.ts';

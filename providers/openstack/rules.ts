@@ -1,7 +1,7 @@
 import { bootstrapOf, componentArguments } from '../../intent/bootstrap.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { COMPONENTS } from '../../intent/schema/machines.ts';
-import { sortedEntries } from '../../lib/json.ts';
+import { sortedEntries } from '../../lib/collections.ts';
 import { addonOnHostFile } from './addons.ts';
 import { NETWORK_RULES } from './network-rules.ts';
 import { tagList } from './objects.ts';

@@ -1,7 +1,9 @@
 import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
 import { taintText } from '../../intent/labels.ts';
-import { nonEmpty, sortedSet, unless, type JsonObject } from '../../lib/json.ts';
+import { sortedSet } from '../../lib/collections.ts';
+import type { JsonObject } from '../../lib/json.ts';
 import { annotation, findObject, MARK, specOf, type KubeObject } from '../../lib/kube.ts';
+import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { durationText, seconds } from '../../lib/units.ts';
 import { identityFields } from '../aws/account.ts';
 import { gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../importing.ts';

@@ -1,4 +1,4 @@
-import { sortedSet } from '../../lib/json.ts';
+import { sortedSet } from '../../lib/collections.ts';
 import { fitName } from '../../lib/names.ts';
 import type { Chart } from '../provider.ts';
 import { siteOf } from './layout.ts';

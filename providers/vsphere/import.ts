@@ -1,7 +1,8 @@
 import { selects } from '../../lib/cluster-api.ts';
-import { equal, nonEmpty, shared, unless, type JsonObject } from '../../lib/json.ts';
+import { equal, type JsonObject } from '../../lib/json.ts';
 import { annotation, findObject, MARK, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { LABEL_VALUE } from '../../lib/names.ts';
+import { nonEmpty, shared, unless } from '../../lib/sparse.ts';
 import { sizeText } from '../../lib/units.ts';
 import { diskField, gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../importing.ts';
 import { computePath } from './layout.ts';

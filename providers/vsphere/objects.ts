@@ -1,7 +1,9 @@
 import type { Placement } from '../../intent/group.ts';
-import { matchingPaths, nonEmpty, shared, sortedEntries, valueAt } from '../../lib/json.ts';
 import { selects } from '../../lib/cluster-api.ts';
+import { sortedEntries } from '../../lib/collections.ts';
 import { findObject, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { matchingPaths, valueAt } from '../../lib/paths.ts';
+import { nonEmpty, shared } from '../../lib/sparse.ts';
 import { gibibytes, mebibytes } from '../../lib/units.ts';
 import { newObject, referenceAt } from '../objects.ts';
 import type { Reference } from '../provider.ts';

@@ -1,6 +1,7 @@
 import { boundsOf } from '../../intent/group.ts';
 import type { Report, Rule } from '../../intent/rules/rule.ts';
-import { dotted, equal, type Path } from '../../lib/json.ts';
+import { equal } from '../../lib/json.ts';
+import { dotted, type Path } from '../../lib/paths.ts';
 import { mebibytes } from '../../lib/units.ts';
 import {
   canHaveModule,

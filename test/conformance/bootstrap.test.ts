@@ -5,7 +5,7 @@ import * as assert from 'uvu/assert';
 import { parse } from 'yaml';
 import { bootstrapConfigs } from '../../functions/prerequisites.ts';
 import { renderPaths } from '../../index.ts';
-import { groupBy } from '../../lib/json.ts';
+import { groupBy } from '../../lib/collections.ts';
 import { markedCluster } from '../../lib/kube.ts';
 import { intentOf, objectsOf, pick } from '../support/intents.ts';
 import { folderWith, needing, objectsIn, output, ROOT } from '../support/project.ts';

@@ -1,4 +1,5 @@
-import { copy, isObject, removeAt, setAt, valueAt } from '../../lib/json.ts';
+import { copy, isObject } from '../../lib/json.ts';
+import { removeAt, setAt, valueAt } from '../../lib/paths.ts';
 import { intentOf } from './intents.ts';
 
 // Seeded random intents over all providers and fields. Most are valid; the rest meet a rule.

@@ -1,0 +1,65 @@
+import { own } from './collections.ts';
+import { isObject, type Json, type JsonObject } from './json.ts';
+
+export type Path = readonly (string | number)[];
+
+export function valueAt(root: Json | undefined, path: Path): Json | undefined {
+  let value = root;
+  for (const step of path) {
+    if (Array.isArray(value)) value = value[Number(step)];
+    else if (isObject(value)) value = own(value, String(step));
+    else return undefined;
+  }
+  return value;
+}
+
+export function setAt(root: JsonObject, path: Path, value: Json): void {
+  let parent = root;
+  for (const step of path.slice(0, -1)) {
+    const child = own(parent, String(step));
+    parent = isObject(child) ? child : (parent[step] = {});
+  }
+  parent[String(path.at(-1))] = value;
+}
+
+export function removeAt(root: Json, path: Path): void {
+  const parent = valueAt(root, path.slice(0, -1));
+  if (isObject(parent)) Reflect.deleteProperty(parent, String(path.at(-1)));
+}
+
+/** Every path that exists under `root` and fits a dotted pattern, in which `*` is any key or index. */
+export function matchingPaths(root: Json | undefined, pattern: string): Path[] {
+  const found: Path[] = [];
+  const steps = pattern.split('.');
+  const descend = (value: Json | undefined, path: Path): void => {
+    const step = steps[path.length];
+    if (value === undefined) return;
+    if (step === undefined) found.push(path);
+    else if (typeof value === 'object' && value !== null) {
+      for (const key of step === '*' ? Object.keys(value) : [step]) {
+        const member = valueAt(value, [key]);
+        if (member !== undefined) descend(member, [...path, Array.isArray(value) ? Number(key) : key]);
+      }
+    }
+  };
+  descend(root, []);
+  return found;
+}
+
+/** Whether a path is the place that a dotted pattern names, or lies below it. */
+export function isWithin(path: Path, pattern: string): boolean {
+  return pattern.split('.').every((step, i) => i < path.length && (step === '*' || step === String(path[i])));
+}
+
+export function dotted(path: Path): string {
+  return path.map((step, i) => (typeof step === 'number' ? `[${step}]` : i ? `.${step}` : step)).join('');
+}
+
+export function toPointer(path: Path): string {
+  return path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}
+
+export function fromPointer(pointer: string): string[] {
+  const steps = pointer.split('/').slice(1);
+  return steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
