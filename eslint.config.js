@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 /** Imports point one way: each layer may use only those after it. */
-const LAYERS = ['cli', 'import', 'plan', 'functions', 'providers', 'intent', 'lib'];
+const LAYERS = ['cli', 'import', 'plan', 'functions', 'parts', 'contract', 'intent', 'lib'];
 
 const NODE_GLOBALS = { process: 'readonly', console: 'readonly', Buffer: 'readonly' };
 

@@ -6,6 +6,7 @@ import type { IntentDocument } from './intent/documents.ts';
 import { Diagnostics, isFailure, type Diagnostic } from './lib/diagnostics.ts';
 import { normalizeText, readManifestFiles } from './lib/files.ts';
 import type { KubeObject } from './lib/kube.ts';
+import { REGISTRY } from './parts/index.ts';
 
 export type { Diagnostic, Severity } from './lib/diagnostics.ts';
 export type { Json, JsonObject } from './lib/json.ts';
@@ -32,7 +33,7 @@ export interface RenderResult {
 }
 
 function finish(documents: IntentDocument[], diagnostics: Diagnostics, { strict, crds }: RenderOptions): RenderResult {
-  const run = newRun(diagnostics, crds === undefined ? undefined : loadCrds(readManifestFiles([crds])));
+  const run = newRun(REGISTRY, diagnostics, crds === undefined ? undefined : loadCrds(readManifestFiles([crds])));
   const objects = [...renderFleet(documents, run)].flatMap((bundle) => bundle.objects);
   const found = diagnostics.inFileOrder();
   const ok = !isFailure(found, strict);

@@ -7,6 +7,7 @@ import { readDocuments } from '../functions/resolve/read.ts';
 import { newRun } from '../functions/stage.ts';
 import { DEFAULT_NAMESPACE } from '../intent/defaults.ts';
 import type { IntentDocument } from '../intent/documents.ts';
+import { API_VERSION } from '../intent/schema/spec.ts';
 import { groupBy } from '../lib/collections.ts';
 import { Diagnostics, messageOf, Refusal } from '../lib/diagnostics.ts';
 import { findFiles, isInside, readManifestFiles, readText } from '../lib/files.ts';
@@ -15,6 +16,8 @@ import { describe } from '../lib/wording.ts';
 import { LIMITS } from '../lib/yaml/limits.ts';
 import { readManifests } from '../lib/yaml/manifests.ts';
 import { textAt } from '../lib/yaml/tree.ts';
+import { CLUSTER } from '../parts/cluster/kinds.ts';
+import { REGISTRY } from '../parts/index.ts';
 import { repositoryOf } from './repository.ts';
 
 // The old side of a plan. Finding nothing is an error: taken for "everything is new", it would hide every rollout.
@@ -22,9 +25,9 @@ import { repositoryOf } from './repository.ts';
 export function readEarlier(path: string, shownAs = path): KubeObject[] {
   const { objects, hasList } = readManifests(readManifestFiles([path]));
   const isEmptyListing = hasList && objects.length === 0;
-  if (!isEmptyListing && !findObject(objects, 'Cluster')) {
+  if (!isEmptyListing && !findObject(objects, CLUSTER)) {
     throw new Refusal(
-      `${shownAs} holds no Cluster; it must hold earlier manifests${findObject(objects, 'ClusterIntent') ? ', not intents (for those, use --base)' : ''}`,
+      `${shownAs} holds no Cluster; it must hold earlier manifests${findObject(objects, { apiVersion: API_VERSION, kind: 'ClusterIntent' }) ? ', not intents (for those, use --base)' : ''}`,
     );
   }
   return objects;
@@ -64,7 +67,7 @@ function committedOutput(tree: string, ids: Set<string>): Map<string, KubeObject
       (object) => markedCluster(object) ?? '',
     )) {
       if (!ids.has(id)) continue;
-      if (findObject(objects, 'Cluster') && findObject(output.get(id) ?? [], 'Cluster'))
+      if (findObject(objects, CLUSTER) && findObject(output.get(id) ?? [], CLUSTER))
         throw new Refusal(`the cluster ${id} is committed in more than one place; name the right one with --against`);
       output.set(id, [...(output.get(id) ?? []), ...objects]);
     }
@@ -83,7 +86,9 @@ function objectsAt(tree: string, paths: string[], current: readonly string[], re
   // Output comes first, because it also shows what an upgrade of capifold would change.
   const rest = documents.filter((document) => document.kind !== 'ClusterIntent' || !output.has(idOf(document)));
   const needsRender = rest.some(({ kind }) => kind === 'ClusterIntent');
-  const rendered = needsRender ? [...renderFleet(rest, newRun(diagnostics))].flatMap(({ objects }) => objects) : [];
+  const rendered = needsRender
+    ? [...renderFleet(rest, newRun(REGISTRY, diagnostics))].flatMap(({ objects }) => objects)
+    : [];
   const error = diagnostics
     .inFileOrder()
     .find(({ severity, rule }) => severity === 'error' && rule !== 'intent-missing');

@@ -5,6 +5,7 @@ import { newRun, type SchemaCheck } from '../functions/stage.ts';
 import { Diagnostics, isFailure, Refusal, type Diagnostic } from '../lib/diagnostics.ts';
 import { readManifestFiles } from '../lib/files.ts';
 import { chooseFrom } from '../lib/wording.ts';
+import { REGISTRY } from '../parts/index.ts';
 import type { Option } from './command.ts';
 import { progress, tellDiagnostics } from './terminal.ts';
 
@@ -37,7 +38,7 @@ export async function examine<T>(
   keep: (bundle: ResolvedBundle) => T,
 ): Promise<{ kept: T[]; diagnostics: Diagnostic[] }> {
   const diagnostics = new Diagnostics();
-  const run = newRun(diagnostics, options.crds === undefined ? undefined : await readCrds(options.crds));
+  const run = newRun(REGISTRY, diagnostics, options.crds === undefined ? undefined : await readCrds(options.crds));
   const kept = Array.from(renderFleet(readDocuments(paths, diagnostics, options.boundary), run, progress()), keep);
   return { kept, diagnostics: diagnostics.inFileOrder() };
 }

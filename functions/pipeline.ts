@@ -33,7 +33,7 @@ export function* renderFleet(
   run: Run,
   onProgress?: (done: number, total: number) => void,
 ): Generator<ResolvedBundle> {
-  const waiting = resolve(documents, run.diagnostics).reverse();
+  const waiting = resolve(documents, run).reverse();
   const total = waiting.length;
   for (let bundle = waiting.pop(); bundle; bundle = waiting.pop()) {
     if (build(bundle, run)) yield bundle;

@@ -1,12 +1,16 @@
+import type { Prerequisite, Provider } from '../contract/provider.ts';
 import { MIRROR_FOLDER } from '../intent/node-files.ts';
 import { AUTOSCALER, type ControlPlaneSpec, type KubeadmConfigSpec, type ResourceSetSpec } from '../lib/cluster-api.ts';
 import { annotation, findObject, MARK, ofKind, specOf, templateSpecOf, type KubeObject } from '../lib/kube.ts';
-import type { Prerequisite, Provider } from '../providers/provider.ts';
+import { CHART_PROXY, RESOURCE_SET } from '../parts/addons/kinds.ts';
+import { CLUSTER } from '../parts/cluster/kinds.ts';
+import { KUBEADM_CONTROL_PLANE } from '../parts/kubeadm-control-plane/kinds.ts';
+import { CONFIG_TEMPLATE } from '../parts/kubeadm/kinds.ts';
 
 export function bootstrapConfigs(objects: readonly KubeObject[]): KubeadmConfigSpec[] {
   return [
-    ...ofKind(objects, 'KubeadmControlPlane').map((object) => specOf<ControlPlaneSpec>(object).kubeadmConfigSpec ?? {}),
-    ...ofKind(objects, 'KubeadmConfigTemplate').map((object) => templateSpecOf<KubeadmConfigSpec>(object)),
+    ...ofKind(objects, KUBEADM_CONTROL_PLANE).map((object) => specOf<ControlPlaneSpec>(object).kubeadmConfigSpec ?? {}),
+    ...ofKind(objects, CONFIG_TEMPLATE).map((object) => templateSpecOf<KubeadmConfigSpec>(object)),
   ];
 }
 
@@ -52,10 +56,10 @@ function missingAddons(objects: readonly KubeObject[], cluster: KubeObject, prov
 
 /** What must exist before one cluster's objects can work, each once. It reads objects, so `plan` can ask it of old ones. */
 export function prerequisitesOf(objects: readonly KubeObject[], provider: Provider): Prerequisite[] {
-  const cluster = findObject(objects, 'Cluster');
+  const cluster = findObject(objects, CLUSTER);
   if (!cluster) return [];
   const namespace = cluster.metadata.namespace ?? 'default';
-  const resourceSets = ofKind(objects, 'ClusterResourceSet').flatMap(
+  const resourceSets = ofKind(objects, RESOURCE_SET).flatMap(
     (object) => specOf<Partial<ResourceSetSpec>>(object).resources ?? [],
   );
   const all: Prerequisite[] = [
@@ -66,9 +70,7 @@ export function prerequisitesOf(objects: readonly KubeObject[], provider: Provid
     { category: 'namespace', text: `Namespace ${namespace}`, command: `kubectl create namespace ${namespace}` },
     ...provider.prerequisites(objects),
     ...forBootstrap(objects, namespace),
-    ...(findObject(objects, 'HelmChartProxy')
-      ? [{ category: 'provider' as const, text: 'Helm add-on provider 0.6' }]
-      : []),
+    ...(findObject(objects, CHART_PROXY) ? [{ category: 'provider' as const, text: 'Helm add-on provider 0.6' }] : []),
     ...resourceSets.map(({ name }): Prerequisite => ({
       category: 'secret',
       text: `Secret ${namespace}/${name} of the type addons.cluster.x-k8s.io/resource-set, holding the manifest of the add-on's credentials`,

@@ -1,8 +1,9 @@
+import type { Provider } from '../contract/provider.ts';
+import type { Registry } from '../contract/registry.ts';
 import type { Cluster } from '../intent/cluster.ts';
 import type { Diagnostics, Finding, Location, RuleInfo } from '../lib/diagnostics.ts';
 import type { KubeObject } from '../lib/kube.ts';
 import type { Path } from '../lib/paths.ts';
-import type { Provider } from '../providers/provider.ts';
 
 export interface SchemaProblem {
   path: Path;
@@ -15,14 +16,15 @@ export type SchemaCheck = (object: KubeObject) => SchemaProblem[] | undefined;
 
 /** What all clusters of a run share. */
 export interface Run {
+  registry: Registry;
   diagnostics: Diagnostics;
   crds?: SchemaCheck;
   /** The cluster that each object's identity belongs to. */
   owners: Map<string, string>;
 }
 
-export function newRun(diagnostics: Diagnostics, crds?: SchemaCheck): Run {
-  return { diagnostics, crds, owners: new Map() };
+export function newRun(registry: Registry, diagnostics: Diagnostics, crds?: SchemaCheck): Run {
+  return { registry, diagnostics, crds, owners: new Map() };
 }
 
 /** One cluster's objects. */

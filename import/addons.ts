@@ -1,3 +1,4 @@
+import { mapFrom } from '../contract/importing.ts';
 import { AUTOSCALER_IMAGE, ownArguments } from '../functions/addons/autoscaler.ts';
 import { addonObjectName, builtInChart } from '../functions/addons/index.ts';
 import type { Cluster } from '../intent/cluster.ts';
@@ -9,13 +10,13 @@ import { annotation, findObject, MARK, ofKind, specOf, type KubeObject } from '.
 import { valueAt } from '../lib/paths.ts';
 import { nonEmpty, unless } from '../lib/sparse.ts';
 import { loadDocuments } from '../lib/yaml/manifests.ts';
-import { mapFrom } from '../providers/importing.ts';
+import { CHART_PROXY, DEPLOYMENT, RESOURCE_SET } from '../parts/addons/kinds.ts';
 import type { Found } from './existing.ts';
 
 // Only the add-ons that capifold itself wrote are read back. Those of others stay theirs, and are listed.
 
 function proxiesOf({ nearby, cluster }: Found): [name: string, proxy: KubeObject][] {
-  return ofKind(nearby, 'HelmChartProxy').flatMap((proxy) => {
+  return ofKind(nearby, CHART_PROXY).flatMap((proxy) => {
     const name = annotation(proxy, MARK.addon);
     return name && annotation(proxy, MARK.cluster) === cluster.metadata.name ? [[name, proxy]] : [];
   });
@@ -28,7 +29,7 @@ function beyond(values: Json | undefined, generated: Json | undefined): Json | u
 }
 
 function autoscalerFields({ nearby }: Found, cluster: Cluster): JsonObject | undefined {
-  const deployment = findObject(nearby, 'Deployment', addonObjectName(cluster.name, 'autoscaler'));
+  const deployment = findObject(nearby, DEPLOYMENT, addonObjectName(cluster.name, 'autoscaler'));
   if (!deployment || !annotation(deployment, MARK.addon)) return undefined;
   const { image, args } = valueAt(deployment.spec, ['template', 'spec', 'containers', 0]) as {
     image: string;
@@ -51,7 +52,7 @@ function autoscalerFields({ nearby }: Found, cluster: Cluster): JsonObject | und
 /** What decides the control plane's files, and so must be known before those are read. */
 export function addonOutlines(found: Found): JsonObject | undefined {
   return mapFrom(proxiesOf(found), ([name, proxy]) => {
-    const resourceSet = findObject(found.nearby, 'ClusterResourceSet', proxy.metadata.name);
+    const resourceSet = findObject(found.nearby, RESOURCE_SET, proxy.metadata.name);
     return [
       name,
       {

@@ -1,4 +1,3 @@
-import { factsOf, hashOf, referenceFinder } from '../functions/kinds.ts';
 import { BUILD_STAGES, renderFleet } from '../functions/pipeline.ts';
 import { resolve } from '../functions/resolve/index.ts';
 import { parseDocuments } from '../functions/resolve/read.ts';
@@ -8,7 +7,7 @@ import { API_VERSION } from '../intent/schema/spec.ts';
 import { groupBy } from '../lib/collections.ts';
 import { Diagnostics, Refusal } from '../lib/diagnostics.ts';
 import { copy, type Json, type JsonObject } from '../lib/json.ts';
-import { annotation, findObject, groupOf, MARK, titleOf, type KubeObject } from '../lib/kube.ts';
+import { annotation, findObject, groupOf, keyOf, MARK, titleOf, type KubeObject } from '../lib/kube.ts';
 import { hashedName } from '../lib/names.ts';
 import { dotted, removeAt, setAt, valueAt, type Path } from '../lib/paths.ts';
 import { nonEmpty } from '../lib/sparse.ts';
@@ -83,10 +82,10 @@ function generate(found: Found, spec: JsonObject): OpenBundle {
   let reasons: string[] | undefined;
   for (let attempt = 0; attempt < MOST_RETREATS; attempt++) {
     const diagnostics = new Diagnostics();
-    const [bundle] = resolve(parseDocuments({ file: '', text: print(found, spec) }, diagnostics), diagnostics);
+    const run = newRun(found.registry, diagnostics);
+    const [bundle] = resolve(parseDocuments({ file: '', text: print(found, spec) }, diagnostics), run);
     if (bundle) {
-      for (const stage of ['infrastructure', 'machines', 'addons'] as const)
-        BUILD_STAGES[stage](bundle, newRun(diagnostics));
+      for (const stage of ['infrastructure', 'machines', 'addons'] as const) BUILD_STAGES[stage](bundle, run);
       return bundle;
     }
     const errors = errorsIn(diagnostics);
@@ -107,14 +106,14 @@ function generate(found: Found, spec: JsonObject): OpenBundle {
  * entry for each zone asks for a bootstrap template or health check for each.
  */
 function placedEntries(found: Found, { pools }: ClusterDraft): JsonObject {
+  const { kinds } = found.registry;
   const adopt: JsonObject = {};
   for (const { name: pool, members, hasHealthCheck } of pools) {
     const differ = (part: 'bootstrap' | 'healthCheck') => new Set(members.map((member) => member[part])).size > 1;
     for (const { zone, owner, bootstrap, healthCheck } of members) {
+      const { template } = found.workers.find((group) => group.owner === owner) ?? {};
       const cloudPool =
-        owner.kind === 'MachinePool' &&
-        !annotation(owner, MARK.pool) &&
-        found.workers.find((group) => group.owner === owner)?.template;
+        template && kinds.roleOf(template) === 'cloud-pool' && !annotation(owner, MARK.pool) && template;
       for (const original of [
         cloudPool,
         differ('bootstrap') && bootstrap,
@@ -129,7 +128,7 @@ function placedEntries(found: Found, { pools }: ClusterDraft): JsonObject {
         setAt(
           adopt,
           [kind, groupName(found.cluster.metadata.name, pool, zone)],
-          factsOf(kind, found.provider).hashed ? { name, hash: '00000000' } : name,
+          kinds.of(original)?.hashed ? { name, hash: '00000000' } : name,
         );
       }
     }
@@ -158,20 +157,23 @@ function pairAll(found: Found, draft: ClusterDraft, { objects }: OpenBundle): Ma
 
 function gapsOf(found: Found, pairs: Map<KubeObject, KubeObject>): Gap[] {
   const generated = [...pairs.keys()];
-  const byTitle = groupBy(pairs, ([object]) => titleOf(object));
-  const referencesOf = referenceFinder(generated, found.provider);
+  const byKey = groupBy(pairs, ([object]) => keyOf(object));
+  const referencesOf = found.registry.kinds.referenceFinder(generated);
   return [...pairs].map(([unsealed, original]) => {
     const renamed = copy(unsealed);
     for (const reference of referencesOf(renamed))
-      reference.rename(byTitle.get(`${reference.kind}/${reference.name}`)?.[0][1].metadata.name ?? reference.name);
-    return { unsealed, renamed, wanted: settle(original, renamed, found.provider) };
+      reference.rename(byKey.get(reference.key)?.[0][1].metadata.name ?? reference.name);
+    return { unsealed, renamed, wanted: settle(original, renamed, found.registry.kinds) };
   });
 }
 
 /** The promise of import: the printed text renders to the very objects that were read. */
 function confirm(found: Found, intent: string, gaps: readonly Gap[]): void {
   const diagnostics = new Diagnostics();
-  const [bundle] = renderFleet(parseDocuments({ file: '', text: intent }, diagnostics), newRun(diagnostics));
+  const [bundle] = renderFleet(
+    parseDocuments({ file: '', text: intent }, diagnostics),
+    newRun(found.registry, diagnostics),
+  );
   if (!bundle)
     throw failure(
       found,
@@ -180,10 +182,10 @@ function confirm(found: Found, intent: string, gaps: readonly Gap[]): void {
   const wanted = gaps.map((gap) => gap.wanted);
   const differences = [
     ...bundle.objects
-      .filter(({ kind, metadata }) => !findObject(wanted, kind, metadata.name))
+      .filter((object) => !findObject(wanted, object, object.metadata.name))
       .map((object) => `${titleOf(object)} would be created`),
     ...wanted.flatMap((original) => {
-      const rendered = findObject(bundle.objects, original.kind, original.metadata.name);
+      const rendered = findObject(bundle.objects, original, original.metadata.name);
       if (!rendered) return [`${titleOf(original)} would be deleted`];
       return stepsBetween(bodyOf(original), bodyOf(rendered))
         .flat()
@@ -196,18 +198,19 @@ function confirm(found: Found, intent: string, gaps: readonly Gap[]): void {
 export function adoptCluster(found: Found): Adoption {
   const draft = draftCluster(found);
   const { spec } = draft;
+  const { kinds } = found.registry;
   // Each round knows more of the names, which labels and selectors are made from.
   spec.adopt = placedEntries(found, draft);
   for (const [{ kind, metadata }, original] of pairAll(found, draft, generate(found, spec))) {
-    if (!factsOf(kind, found.provider).hashed && metadata.name !== original.metadata.name)
+    if (!kinds.of(original)?.hashed && metadata.name !== original.metadata.name)
       setAt(spec, ['adopt', kind, metadata.name], original.metadata.name);
   }
   const gaps = gapsOf(found, pairAll(found, draft, generate(found, spec)));
   for (const {
     unsealed: { kind, metadata },
     wanted,
-  } of gaps.filter((gap) => factsOf(gap.wanted.kind, found.provider).hashed)) {
-    const entry = { name: wanted.metadata.name, hash: hashOf(wanted, found.provider) };
+  } of gaps.filter((gap) => kinds.of(gap.wanted)?.hashed)) {
+    const entry = { name: wanted.metadata.name, hash: kinds.hashOf(wanted) };
     const path = ['adopt', kind, metadata.name];
     if (entry.name !== hashedName(metadata.name, entry.hash) || valueAt(spec, path)) setAt(spec, path, entry);
   }

@@ -1,3 +1,4 @@
+import { mapFrom } from '../contract/importing.ts';
 import { bootstrapOf, OIDC_FLAGS } from '../intent/bootstrap.ts';
 import { DEFAULTS, SECRET_FILE_MODE } from '../intent/defaults.ts';
 import type { Group } from '../intent/group.ts';
@@ -16,7 +17,6 @@ import { decodeContent, unescapeJinja } from '../lib/escape.ts';
 import { equal, mergePatch, type Json, type JsonObject } from '../lib/json.ts';
 import type { Labels } from '../lib/kube.ts';
 import { nonEmpty, unless } from '../lib/sparse.ts';
-import { mapFrom } from '../providers/importing.ts';
 
 /** The model of a group that has these fields, by which to see what they would generate. */
 export type Trial = (fields: JsonObject) => Group;

@@ -1,3 +1,7 @@
+import type { Existing, ExistingGroup } from '../contract/importing.ts';
+import { typeNamedBy } from '../contract/kinds.ts';
+import type { Provider } from '../contract/provider.ts';
+import type { Registry } from '../contract/registry.ts';
 import { bootstrapConfigs } from '../functions/prerequisites.ts';
 import {
   CORE_API,
@@ -12,12 +16,10 @@ import { credentialIn } from '../lib/credentials.ts';
 import { Refusal } from '../lib/diagnostics.ts';
 import { decodeContent } from '../lib/escape.ts';
 import { findObject, specOf, titleOf, type KubeObject } from '../lib/kube.ts';
-import type { Existing, ExistingGroup } from '../providers/importing.ts';
-import { PROVIDERS } from '../providers/index.ts';
-import type { Provider } from '../providers/provider.ts';
 
 export interface Found extends Existing {
   provider: Provider;
+  registry: Registry;
 }
 
 const CORE_RESOURCES = [
@@ -36,7 +38,8 @@ export function olderVersion(object: KubeObject, resources: string): Refusal {
 }
 
 export function follow(nearby: readonly KubeObject[], from: KubeObject, ref: ObjectRef | undefined): KubeObject {
-  const target = ref && findObject(nearby, ref.kind, ref.name);
+  const type = typeNamedBy(ref);
+  const target = type && findObject(nearby, type, ref?.name);
   if (!target)
     throw new Refusal(
       `${titleOf(from)} refers to ${ref ? `${ref.kind}/${ref.name}, which is not among the input` : 'nothing'}`,
@@ -44,7 +47,7 @@ export function follow(nearby: readonly KubeObject[], from: KubeObject, ref: Obj
   return target;
 }
 
-function providerFor(cluster: KubeObject): Provider {
+function providerFor(cluster: KubeObject, registry: Registry): Provider {
   if (cluster.apiVersion !== CORE_API) throw olderVersion(cluster, CORE_RESOURCES.join());
   const { infrastructureRef, controlPlaneRef, topology } = specOf<ClusterSpec & { topology?: unknown }>(cluster);
   if (topology)
@@ -52,7 +55,7 @@ function providerFor(cluster: KubeObject): Provider {
       `${titleOf(cluster)} is a ClusterClass topology. Its controller owns its objects, and would undo every change to them`,
     );
   const controlPlane = controlPlaneRef?.kind ?? 'no control plane';
-  const service = PROVIDERS.map(({ notImported }) => own(notImported, controlPlane)).find(Boolean);
+  const service = registry.providers.map(({ notImported }) => own(notImported, controlPlane)).find(Boolean);
   if (service)
     throw new Refusal(`${titleOf(cluster)} is an ${service} cluster (${controlPlane}), which capifold does not build`);
   // vSphere's supervisor mode uses the same kinds in a group of its own.
@@ -60,25 +63,21 @@ function providerFor(cluster: KubeObject): Provider {
     throw new Refusal(
       `${titleOf(cluster)} has ${infrastructureRef.kind}.${infrastructureRef.apiGroup}, which capifold does not build`,
     );
-  const provider = PROVIDERS.find(
-    ({ infrastructureKind, controlPlaneKind = 'KubeadmControlPlane' }) =>
-      infrastructureKind === infrastructureRef?.kind && controlPlaneKind === controlPlane,
-  );
-  if (!provider)
+  const provider = registry.ofCluster(cluster);
+  if (!provider?.kinds.some(({ kind }) => kind === controlPlane))
     throw new Refusal(
       `${titleOf(cluster)} has ${infrastructureRef?.kind ?? 'no infrastructure'} and ${controlPlane}, which capifold does not build`,
     );
   return provider;
 }
 
-export function findExisting(cluster: KubeObject, nearby: readonly KubeObject[]): Found {
-  const provider = providerFor(cluster);
+export function findExisting(cluster: KubeObject, nearby: readonly KubeObject[], registry: Registry): Found {
+  const provider = providerFor(cluster, registry);
   const { infrastructureRef, controlPlaneRef } = specOf<ClusterSpec>(cluster);
   const controlPlane = follow(nearby, cluster, controlPlaneRef);
   const owners = nearby.filter(
     (object) =>
-      /^Machine(?:Deployment|Pool)$/.test(object.kind) &&
-      specOf<MachinePoolSpec>(object).clusterName === cluster.metadata.name,
+      registry.kinds.roleOf(object) === 'pool' && specOf<MachinePoolSpec>(object).clusterName === cluster.metadata.name,
   );
   const older = [controlPlane, ...owners].find(({ apiVersion }) => !apiVersion.endsWith('/v1beta2'));
   if (older) throw olderVersion(older, CORE_RESOURCES.join());
@@ -87,7 +86,7 @@ export function findExisting(cluster: KubeObject, nearby: readonly KubeObject[])
     .map((owner): ExistingGroup => {
       const { infrastructureRef: ref, failureDomain, bootstrap } = specOf<MachinePoolSpec>(owner).template.spec;
       if (
-        !own(provider.kinds, ref.kind) ||
+        !provider.kinds.some(({ kind }) => kind === ref.kind) ||
         (provider.kubeadm && bootstrap.configRef?.kind !== 'KubeadmConfigTemplate')
       ) {
         throw new Refusal(
@@ -106,6 +105,7 @@ export function findExisting(cluster: KubeObject, nearby: readonly KubeObject[])
   };
   return {
     provider,
+    registry,
     cluster,
     infrastructure: follow(nearby, cluster, infrastructureRef),
     controlPlane,

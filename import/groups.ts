@@ -1,7 +1,9 @@
+import type { ExistingGroup } from '../contract/importing.ts';
 import { DEFAULTS } from '../intent/defaults.ts';
 import type { Size } from '../intent/schema/machines.ts';
 import {
   AUTOSCALER,
+  autoscalerBounds,
   LABEL,
   selects,
   type ControlPlaneSpec,
@@ -13,7 +15,7 @@ import { mergePatch, type JsonObject } from '../lib/json.ts';
 import { annotation, ofKind, specOf, templateSpecOf, type KubeObject, type Labels } from '../lib/kube.ts';
 import { nonEmpty, unless } from '../lib/sparse.ts';
 import { durationText } from '../lib/units.ts';
-import type { ExistingGroup } from '../providers/importing.ts';
+import { HEALTH_CHECK } from '../parts/machines/kinds.ts';
 import { bootstrapFields, componentFields, type Trial } from './bootstrap.ts';
 import { follow, type Found } from './existing.ts';
 
@@ -30,7 +32,7 @@ export interface GroupDraft {
 type Shared = Pick<ControlPlaneSpec, 'rollout'> & { drainSeconds?: number; labels?: Labels; config: KubeadmConfigSpec };
 
 function findHealthCheck({ nearby, cluster }: Found, labels: Labels): KubeObject | undefined {
-  return ofKind(nearby, 'MachineHealthCheck').find((check) => {
+  return ofKind(nearby, HEALTH_CHECK).find((check) => {
     const { clusterName, selector } = specOf<HealthCheckSpec>(check);
     return clusterName === cluster.metadata.name && selects(selector, { [LABEL.cluster]: clusterName, ...labels });
   });
@@ -114,11 +116,8 @@ export function workerDraft(
   trial: Trial,
 ): GroupDraft {
   const { replicas = 1, rollout, template } = specOf<MachineDeploymentSpec>(owner);
-  const [min, max] = [annotation(owner, AUTOSCALER.min), annotation(owner, AUTOSCALER.max)];
   const { replicas: scaled, ...fields } = own.fields;
-  const size =
-    (scaled as Size | undefined) ??
-    (min !== undefined && max !== undefined ? { min: Number(min), max: Number(max) } : replicas);
+  const size = (scaled as Size | undefined) ?? autoscalerBounds(owner) ?? replicas;
   if (!found.provider.kubeadm) return { owner, zone: own.zone, size, fields };
 
   const bootstrap = follow(found.nearby, owner, template.spec.bootstrap.configRef);

@@ -1,10 +1,9 @@
+import type { Registry } from '../contract/registry.ts';
 import { DEFAULT_NAMESPACE } from '../intent/defaults.ts';
-import { GROUP } from '../lib/cluster-api.ts';
-import { byText, groupBy, own } from '../lib/collections.ts';
+import { byText, groupBy } from '../lib/collections.ts';
 import { Refusal } from '../lib/diagnostics.ts';
 import { equal, isObject, type Json } from '../lib/json.ts';
-import { groupOf, identityOf, titleOf, type KubeObject } from '../lib/kube.ts';
-import { PROVIDERS } from '../providers/index.ts';
+import { identityOf, titleOf, type KubeObject } from '../lib/kube.ts';
 import { adoptCluster } from './adopt.ts';
 import { findExisting } from './existing.ts';
 
@@ -25,16 +24,15 @@ function withoutNulls(value: Json): Json {
   );
 }
 
-export function importClusters(given: readonly KubeObject[], namespace?: string): Imported {
+export function importClusters(given: readonly KubeObject[], registry: Registry, namespace?: string): Imported {
   const objects = [...groupBy(given, identityOf).values()].map(([first, ...others]) => {
     if (others.some(({ spec }) => !equal(spec, first.spec)))
       throw new Refusal(`${titleOf(first)} is in the input twice, with different content`);
     const object = withoutNulls(first) as KubeObject;
-    if (!PROVIDERS.some(({ kinds }) => own(kinds, object.kind)?.clusterScoped))
-      object.metadata.namespace ??= namespace ?? DEFAULT_NAMESPACE;
+    if (!registry.kinds.of(object)?.clusterScoped) object.metadata.namespace ??= namespace ?? DEFAULT_NAMESPACE;
     return object;
   });
-  const clusters = objects.filter((object) => object.kind === 'Cluster' && groupOf(object) === GROUP.core);
+  const clusters = objects.filter((object) => registry.kinds.roleOf(object) === 'cluster');
   if (clusters.length === 0)
     throw new Refusal('the input has no Cluster; import needs one, with all the objects that it refers to');
 
@@ -44,7 +42,7 @@ export function importClusters(given: readonly KubeObject[], namespace?: string)
     .map((cluster) => {
       const nearby = [cluster.metadata.namespace, ''].flatMap((each = '') => byNamespace.get(each) ?? []);
       try {
-        return adoptCluster(findExisting(cluster, nearby));
+        return adoptCluster(findExisting(cluster, nearby, registry));
       } catch (error) {
         // Manifests are read as the types that their kinds promise, and a hand-written one may not keep that promise.
         if (!(error instanceof TypeError)) throw error;

@@ -1,6 +1,5 @@
-import { referenceFinder } from '../functions/kinds.ts';
 import { CONTROL_PLANE } from '../intent/group.ts';
-import { annotation, findObject, MARK, type KubeObject } from '../lib/kube.ts';
+import { annotation, findObject, keyOf, MARK, type KubeObject } from '../lib/kube.ts';
 import type { ClusterDraft } from './draft.ts';
 import type { Found } from './existing.ts';
 
@@ -11,13 +10,14 @@ export function pairUp(
   draft: ClusterDraft,
 ): Map<KubeObject, KubeObject> {
   const pairs = new Map<KubeObject, KubeObject>();
-  const referencesOf = referenceFinder(generated, found.provider);
+  const { kinds } = found.registry;
+  const referencesOf = kinds.referenceFinder(generated);
   const byPlace = (object: KubeObject): KubeObject | undefined => {
     const [pool, zone] = [annotation(object, MARK.pool), annotation(object, MARK.zone)];
     const member = draft.pools
       .find(({ name }) => name === pool)
       ?.members.find((each) => zone === undefined || each.zone === zone);
-    if (object.kind === 'MachineHealthCheck')
+    if (kinds.roleOf(object) === 'health-check')
       return pool === CONTROL_PLANE ? draft.controlPlaneCheck : member?.healthCheck;
     return [found.cluster, member?.owner, zone === undefined ? undefined : draft.zoneObjects?.get(zone)].find(
       (each) => each?.kind === object.kind,
@@ -29,18 +29,15 @@ export function pairUp(
   }
   // What two paired objects refer to is paired in turn.
   for (const [object, original] of pairs) {
-    for (const { kind, name } of referencesOf(object)) {
-      const target = findObject(generated, kind, name);
-      const counterpart = findObject(
-        found.nearby,
-        kind,
-        referencesOf(original).find((each) => each.kind === kind)?.name ?? '',
-      );
+    for (const { kind, key } of referencesOf(object)) {
+      const target = generated.find((each) => keyOf(each) === key);
+      const name = referencesOf(original).find((each) => each.kind === kind)?.name ?? '';
+      const counterpart = target && findObject(found.nearby, target, name);
       if (target && counterpart && !pairs.has(target)) pairs.set(target, counterpart);
     }
   }
   for (const object of generated) {
-    const namesake = pairs.has(object) ? undefined : findObject(found.nearby, object.kind, object.metadata.name);
+    const namesake = pairs.has(object) ? undefined : findObject(found.nearby, object, object.metadata.name);
     if (namesake) pairs.set(object, namesake);
   }
   return pairs;

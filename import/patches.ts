@@ -1,11 +1,11 @@
+import type { Kinds } from '../contract/kinds.ts';
 import { basisOf } from '../functions/patch/index.ts';
 import type { Patch } from '../intent/schema/spec.ts';
 import { groupBy } from '../lib/collections.ts';
 import { canonical, copy, equal, isObject, type Json } from '../lib/json.ts';
 import { annotation, MARK, ofKind, type KubeObject } from '../lib/kube.ts';
 import { matchingPaths, removeAt, valueAt } from '../lib/paths.ts';
-import { bodyOf, contentOf, isLive, updatesFor } from '../plan/compare.ts';
-import type { Provider } from '../providers/provider.ts';
+import { bodyOf, contentOf, isLive } from '../plan/compare.ts';
 import { stepsBetween, type Step } from './operations.ts';
 
 /** Labels and annotations that a tool or controller puts there, and will again. */
@@ -13,13 +13,13 @@ export const TOOL_METADATA =
   /^(?:(?:meta\.)?helm\.sh|app\.kubernetes\.io|(?:kubectl|deployment)\.kubernetes\.io|argocd\.argoproj\.io|\w+\.toolkit\.fluxcd\.io|[\w.]*config\.k(?:8s|ubernetes)\.io|capifold\.dev|machinedeployment\.clusters\.x-k8s\.io|clusterctl\.cluster\.x-k8s\.io)\/|^cluster\.x-k8s\.io\/(?:cluster-name|conversion-data)$/;
 
 /** The original without what the server and controllers put into it, as far as capifold would not say the same. */
-export function settle(original: KubeObject, generated: KubeObject, provider: Provider): KubeObject {
+export function settle(original: KubeObject, generated: KubeObject, kinds: Kinds): KubeObject {
   if (!isLive(original)) return original;
-  const { defaulted = {}, written, normalize = (object: KubeObject) => object } = updatesFor(original.kind, provider);
+  const { defaulted = {}, written } = kinds.of(original)?.updates ?? {};
   const settled = copy(original);
   const [content, ours] = [contentOf(settled), contentOf(generated)];
   const filled = [
-    ...(written?.(normalize(original), normalize(generated)) ?? []).flatMap((pattern) =>
+    ...(written?.(kinds.normalized(original), kinds.normalized(generated)) ?? []).flatMap((pattern) =>
       matchingPaths(content, pattern),
     ),
     ...Object.entries(defaulted).flatMap(([pattern, value]) =>
@@ -69,7 +69,7 @@ export function patchesFor(gaps: readonly Gap[]): Patch[] {
   const targeted = [...alike.values()].flatMap((same) =>
     same.map(({ object, step }) => {
       const { kind } = object;
-      const siblings = ofKind(all, kind);
+      const siblings = ofKind(all, object);
       const pool = annotation(object, MARK.pool);
       const allNeedIt = (objects: KubeObject[]) =>
         objects.length > 1 && objects.every((each) => same.some((need) => need.object === each));

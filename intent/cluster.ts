@@ -1,6 +1,6 @@
 import { KUBEADM_PORT, type Endpoint } from '../lib/cluster-api.ts';
 import { own, sortedSet, toList } from '../lib/collections.ts';
-import type { Labels } from '../lib/kube.ts';
+import type { Labels, ObjectType } from '../lib/kube.ts';
 import { withV } from '../lib/versions.ts';
 import { DEFAULTS } from './defaults.ts';
 import type { Dialect } from './dialect.ts';
@@ -103,13 +103,13 @@ export class Cluster<F extends Fields = Fields> {
     return own(this.spec.addons, name);
   }
 
-  adopted(kind: string, generated: string): Adopted | undefined {
+  adopted({ kind }: ObjectType, generated: string): Adopted | undefined {
     return own(own(this.spec.adopt, kind), generated);
   }
 
   /** The name of an object, given the one that capifold would choose. Hashed kinds get theirs when sealed. */
-  nameOf(kind: string, generated: string): string {
-    const adopted = this.adopted(kind, generated);
+  nameOf(type: ObjectType, generated: string): string {
+    const adopted = this.adopted(type, generated);
     return typeof adopted === 'string' ? adopted : generated;
   }
 }

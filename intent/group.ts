@@ -1,4 +1,5 @@
 import { own, sortedSet } from '../lib/collections.ts';
+import type { ObjectType } from '../lib/kube.ts';
 import { fitName } from '../lib/names.ts';
 import type { Path } from '../lib/paths.ts';
 import { withoutV, withV } from '../lib/versions.ts';
@@ -126,8 +127,8 @@ export class Group<F extends Fields = Fields> {
   }
 
   /** Whether an adopted pool had an object of this kind for each zone, where capifold makes one for them all. */
-  isAdoptedPerZone(kind: string): boolean {
-    return this.placements.some(({ zone, name }) => zone !== undefined && this.cluster.adopted(kind, name));
+  isAdoptedPerZone(type: ObjectType): boolean {
+    return this.placements.some(({ zone, name }) => zone !== undefined && this.cluster.adopted(type, name));
   }
 
   get size(): Size {

@@ -1,4 +1,4 @@
-import { isWithin, type Path } from '../lib/paths.ts';
+import { isAt, type Path } from '../lib/paths.ts';
 import type { ListNode, MapNode, Node } from '../lib/yaml/tree.ts';
 
 /** By the pattern of a map's place: sets of its keys, of which a later layer's set replaces the others. */
@@ -47,7 +47,7 @@ function dropReplaced(entries: Map<string, Node>, over: MapNode, path: Path, { a
     return node !== undefined && !isValue(node, null);
   };
   for (const [pattern, forms] of Object.entries(alternatives)) {
-    if (!isWithin(path, pattern) || pattern.split('.').length !== path.length) continue;
+    if (!isAt(path, pattern)) continue;
     if (!forms.some((form) => form.some(isSet))) continue;
     for (const form of forms) if (!form.some(isSet)) form.forEach((key) => entries.delete(key));
   }

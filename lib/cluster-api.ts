@@ -1,4 +1,4 @@
-import type { Labels } from './kube.ts';
+import { annotation, type KubeObject, type Labels } from './kube.ts';
 
 // The fields of Cluster API v1beta2 that capifold writes or reads. No package publishes these types.
 
@@ -144,4 +144,9 @@ export function selects({ matchLabels = {}, matchExpressions = [] }: Selector, l
       return operator === 'In' || operator === 'Exists' ? found : !found;
     })
   );
+}
+
+export function autoscalerBounds(group: KubeObject): { min: number; max: number } | undefined {
+  const [min, max] = [annotation(group, AUTOSCALER.min), annotation(group, AUTOSCALER.max)];
+  return min === undefined || max === undefined ? undefined : { min: Number(min), max: Number(max) };
 }

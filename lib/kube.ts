@@ -12,6 +12,8 @@ export type KubeObject = {
   [field: string]: Json | undefined;
 };
 
+export type ObjectType = { apiVersion: string; kind: string };
+
 /** The annotations by which capifold knows its objects. */
 export const MARK = {
   cluster: 'capifold.dev/cluster',
@@ -31,7 +33,7 @@ export function annotation(object: KubeObject, key: string): string | undefined 
   return object.metadata.annotations?.[key];
 }
 
-export function groupOf({ apiVersion }: KubeObject): string {
+export function groupOf({ apiVersion }: Pick<ObjectType, 'apiVersion'>): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 }
 
@@ -39,7 +41,11 @@ export function titleOf({ kind, metadata }: KubeObject): string {
   return `${kind}/${metadata.name}`;
 }
 
-/** Leaves out the API version, since that does not make another object. */
+/** What tells an object from the others of its cluster. Another API version does not make another object. */
+export function keyOf(object: KubeObject): string {
+  return `${groupOf(object)}/${object.kind}/${object.metadata.name}`;
+}
+
 export function identityOf(object: KubeObject): string {
   return `${groupOf(object)}/${object.kind}/${object.metadata.namespace ?? ''}/${object.metadata.name}`;
 }
@@ -59,10 +65,15 @@ export function templateSpecOf<Spec>(object: KubeObject): Spec {
   return (specOf<{ template?: { spec?: Spec } }>(object).template?.spec ?? {}) as Spec;
 }
 
-export function ofKind(objects: readonly KubeObject[], kind: string): KubeObject[] {
-  return objects.filter((object) => object.kind === kind);
+/** By group and kind, since other projects have a Cluster or a Machine too. */
+export function isOfKind(object: ObjectType, type: ObjectType): boolean {
+  return object.kind === type.kind && (object.apiVersion === type.apiVersion || groupOf(object) === groupOf(type));
 }
 
-export function findObject(objects: readonly KubeObject[], kind: string, name?: string): KubeObject | undefined {
-  return objects.find((object) => object.kind === kind && (name === undefined || object.metadata.name === name));
+export function ofKind(objects: readonly KubeObject[], type: ObjectType): KubeObject[] {
+  return objects.filter((object) => isOfKind(object, type));
+}
+
+export function findObject(objects: readonly KubeObject[], type: ObjectType, name?: string): KubeObject | undefined {
+  return objects.find((object) => isOfKind(object, type) && (name === undefined || object.metadata.name === name));
 }

@@ -3,6 +3,15 @@ import { isObject, type Json, type JsonObject } from './json.ts';
 
 export type Path = readonly (string | number)[];
 
+/** Patterns are written in the source, so there are few, and a fleet asks for each many thousand times. */
+const patterns = new Map<string, readonly string[]>();
+
+export function stepsOf(pattern: string): readonly string[] {
+  let steps = patterns.get(pattern);
+  if (!steps) patterns.set(pattern, (steps = pattern.split('.')));
+  return steps;
+}
+
 export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   let value = root;
   for (const step of path) {
@@ -30,7 +39,7 @@ export function removeAt(root: Json, path: Path): void {
 /** Every path that exists under `root` and fits a dotted pattern, in which `*` is any key or index. */
 export function matchingPaths(root: Json | undefined, pattern: string): Path[] {
   const found: Path[] = [];
-  const steps = pattern.split('.');
+  const steps = stepsOf(pattern);
   const descend = (value: Json | undefined, path: Path): void => {
     const step = steps[path.length];
     if (value === undefined) return;
@@ -48,7 +57,17 @@ export function matchingPaths(root: Json | undefined, pattern: string): Path[] {
 
 /** Whether a path is the place that a dotted pattern names, or lies below it. */
 export function isWithin(path: Path, pattern: string): boolean {
-  return pattern.split('.').every((step, i) => i < path.length && (step === '*' || step === String(path[i])));
+  return stepsOf(pattern).every((step, i) => i < path.length && (step === '*' || step === String(path[i])));
+}
+
+/** Whether a path is the very place that a dotted pattern names. */
+export function isAt(path: Path, pattern: string): boolean {
+  return path.length === stepsOf(pattern).length && isWithin(path, pattern);
+}
+
+/** A table of patterns, moved below a common one. */
+export function below<T>(prefix: string, table: Readonly<Record<string, T>>): Record<string, T> {
+  return Object.fromEntries(Object.entries(table).map(([pattern, value]) => [`${prefix}.${pattern}`, value]));
 }
 
 export function dotted(path: Path): string {

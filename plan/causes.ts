@@ -1,7 +1,7 @@
+import type { FieldChange } from '../contract/updates.ts';
 import { isObject, type Json } from '../lib/json.ts';
 import { isWithin, type Path } from '../lib/paths.ts';
 import { toFlowYaml } from '../lib/yaml/emit.ts';
-import type { FieldChange } from '../providers/updates.ts';
 
 /** Steps of a path that tell a reader nothing. */
 const FILLER = new Set([

@@ -1,8 +1,8 @@
+import type { Kinds } from '../contract/kinds.ts';
+import type { Effect } from '../contract/updates.ts';
 import { CONTROL_PLANE } from '../intent/group.ts';
 import type { Size } from '../intent/schema/machines.ts';
 import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
-import type { Effect } from '../providers/updates.ts';
-import { GROUP_KINDS } from './side.ts';
 
 /** One effect of a change on one object. */
 export interface Change {
@@ -23,15 +23,16 @@ export type Verdict = Pick<Change, 'effect' | 'causes'> & { machines?: Size };
 /** Opens a cause that names a prerequisite. */
 export const NEEDS = 'needs first: ';
 
-export function subjectOf(object: KubeObject): string {
+export function subjectOf(object: KubeObject, kinds: Kinds): string {
   const { kind, metadata } = object;
   const [pool, zone, addon] = [MARK.pool, MARK.zone, MARK.addon].map((mark) => annotation(object, mark));
   if (pool === undefined) {
-    if (addon !== undefined)
-      return `add-on ${addon}${kind === 'HelmChartProxy' || kind === 'Deployment' ? '' : ` (${kind})`}`;
+    if (addon !== undefined) return `add-on ${addon}${kinds.roleOf(object) === 'add-on' ? '' : ` (${kind})`}`;
     if (zone !== undefined) return `zone ${zone} (${kind})`;
     return annotation(object, MARK.cluster) === undefined ? `${kind} ${metadata.name}` : kind;
   }
   const group = pool === CONTROL_PLANE ? 'control plane' : `pool ${pool}${zone === undefined ? '' : `, ${zone}`}`;
-  return GROUP_KINDS.includes(kind) ? group : `${group} (${kind === 'MachineHealthCheck' ? 'health check' : kind})`;
+  return kinds.isGroup(object)
+    ? group
+    : `${group} (${kinds.roleOf(object) === 'health-check' ? 'health check' : kind})`;
 }

@@ -1,14 +1,8 @@
-import { own } from '../lib/collections.ts';
+import type { Kind } from '../contract/kinds.ts';
+import type { FieldChange } from '../contract/updates.ts';
 import type { Json, JsonObject } from '../lib/json.ts';
 import type { KubeObject } from '../lib/kube.ts';
-import type { Provider } from '../providers/provider.ts';
-import type { FieldChange, KindUpdates } from '../providers/updates.ts';
-import { COMMON_UPDATES } from './common-updates.ts';
 import { diffSpecs } from './diff.ts';
-
-export function updatesFor(kind: string, provider: Provider): KindUpdates {
-  return own(provider.updates.kinds, kind) ?? own(COMMON_UPDATES, kind) ?? { rules: [] };
-}
 
 /** All of an object but its type, metadata and status. */
 export function bodyOf(object: KubeObject): JsonObject {
@@ -33,15 +27,9 @@ export function isLive(object: KubeObject): boolean {
 export function compareObjects(
   old: KubeObject,
   next: KubeObject,
-  table: KindUpdates,
+  { normalize, updates }: Kind,
 ): { before: KubeObject; after: KubeObject; changes: FieldChange[] } {
-  const [before, after] = [table.normalize?.(old) ?? old, table.normalize?.(next) ?? next];
-  return {
-    before,
-    after,
-    changes: diffSpecs(contentOf(before), contentOf(after), {
-      defaulted: table.defaulted,
-      written: table.written?.(before, after),
-    }),
-  };
+  const [before, after] = [normalize?.(old) ?? old, normalize?.(next) ?? next];
+  const options = { defaulted: updates.defaulted, written: updates.written?.(before, after) };
+  return { before, after, changes: diffSpecs(contentOf(before), contentOf(after), options) };
 }

@@ -1,7 +1,7 @@
+import type { FieldChange } from '../contract/updates.ts';
 import { own, sortedSet } from '../lib/collections.ts';
 import { equal, isObject, type Json, type JsonObject } from '../lib/json.ts';
-import { isWithin, type Path } from '../lib/paths.ts';
-import type { FieldChange } from '../providers/updates.ts';
+import { isAt, isWithin, type Path } from '../lib/paths.ts';
 
 export const LIST_KEYS = ['id', 'name', 'path', 'description'];
 
@@ -27,8 +27,7 @@ export function diffSpecs(
 ): FieldChange[] {
   const changes: FieldChange[] = [];
   const defaults = Object.entries(defaulted);
-  const defaultAt = (path: Path) =>
-    defaults.find(([pattern]) => pattern.split('.').length === path.length && isWithin(path, pattern))?.[1];
+  const defaultAt = (path: Path) => defaults.find(([pattern]) => isAt(path, pattern))?.[1];
 
   const compareLists = (a: Json[], b: Json[], path: Path): boolean => {
     for (const key of LIST_KEYS) {

@@ -1,7 +1,7 @@
+import { EFFECTS, type Effect } from '../contract/updates.ts';
 import { boundsOf, sizeLabel, totalSize } from '../intent/group.ts';
 import { groupBy } from '../lib/collections.ts';
 import { counted, listed, visible } from '../lib/wording.ts';
-import { EFFECTS, type Effect } from '../providers/updates.ts';
 import { NEEDS, type Change } from './change.ts';
 
 const NO_CHANGES = 'No changes.\n';

@@ -1,100 +1,94 @@
-import { referenceFinder } from '../functions/kinds.ts';
+import type { Kinds, Reference } from '../contract/kinds.ts';
+import type { Provider } from '../contract/provider.ts';
+import type { Registry } from '../contract/registry.ts';
 import type { Size } from '../intent/schema/machines.ts';
-import { AUTOSCALER, GROUP, LABEL } from '../lib/cluster-api.ts';
+import { autoscalerBounds, LABEL } from '../lib/cluster-api.ts';
 import { groupBy } from '../lib/collections.ts';
-import { annotation, groupOf, markedCluster, specOf, titleOf, type KubeObject } from '../lib/kube.ts';
+import { keyOf, markedCluster, specOf, type KubeObject } from '../lib/kube.ts';
 import { valueAt } from '../lib/paths.ts';
-import { PROVIDERS } from '../providers/index.ts';
-import type { Provider, Reference } from '../providers/provider.ts';
-
-export const GROUP_KINDS = ['KubeadmControlPlane', 'MachineDeployment', 'MachinePool'];
 
 /** One cluster's objects, before or after a change. */
 export class Side {
-  readonly #byTitle: Map<string, KubeObject>;
+  readonly #byKey: Map<string, KubeObject>;
   readonly referencesOf: (object: KubeObject) => Reference[];
 
   constructor(
     readonly objects: readonly KubeObject[],
     readonly provider: Provider,
+    readonly kinds: Kinds,
   ) {
-    this.#byTitle = new Map(objects.map((object) => [titleOf(object), object]));
-    this.referencesOf = referenceFinder(objects, provider);
+    this.#byKey = new Map(objects.map((object) => [keyOf(object), object]));
+    this.referencesOf = kinds.referenceFinder(objects);
   }
 
-  find(kind: string, name: string): KubeObject | undefined {
-    return this.#byTitle.get(`${kind}/${name}`);
+  find(key: string): KubeObject | undefined {
+    return this.#byKey.get(key);
   }
 
   /** The machine template of a group, or the provider's half of a MachinePool. */
   templateOf(owner: KubeObject): KubeObject | undefined {
-    const [reference] = this.referencesOf(owner);
-    return reference && this.find(reference.kind, reference.name);
+    const targets = this.referencesOf(owner).flatMap(({ key }) => this.find(key) ?? []);
+    return this.kinds.find(targets, 'machine-template') ?? this.kinds.find(targets, 'cloud-pool');
   }
 
   /** The machines of a group, or of the MachinePool that an object is the provider's half of. */
   sizeOf(object: KubeObject): Size {
-    if (!GROUP_KINDS.includes(object.kind)) {
-      const pool = this.objects.find((each) => each.kind === 'MachinePool' && this.templateOf(each) === object);
+    const { kinds } = this;
+    if (kinds.roleOf(object) === 'cloud-pool') {
+      const pool = this.objects.find((each) => kinds.isGroup(each) && this.templateOf(each) === object);
       return pool ? this.sizeOf(pool) : 0;
     }
-    const [min, max] = [annotation(object, AUTOSCALER.min), annotation(object, AUTOSCALER.max)];
-    if (min !== undefined && max !== undefined) return { min: Number(min), max: Number(max) };
-    const template = object.kind === 'MachinePool' ? this.templateOf(object) : undefined;
+    if (!kinds.isGroup(object)) return 0;
+    const template = this.templateOf(object);
     return (
-      (template && this.provider.updates.sizeOf?.(template)) ?? specOf<{ replicas?: number }>(object).replicas ?? 1
+      autoscalerBounds(object) ??
+      (template && kinds.of(template)?.sizeOf?.(template)) ??
+      specOf<{ replicas?: number }>(object).replicas ??
+      1
     );
   }
-}
-
-export function declaredCluster(object: KubeObject): string | undefined {
-  const name =
-    object.kind === 'Cluster'
-      ? object.metadata.name
-      : (valueAt(object.spec, ['clusterName']) ?? object.metadata.labels?.[LABEL.cluster]);
-  return (
-    markedCluster(object) ??
-    (typeof name === 'string' ? `${object.metadata.namespace ?? 'default'}/${name}` : undefined)
-  );
 }
 
 /** Sorts earlier manifests by cluster. Those that others wrote may say nothing of theirs, and are found by name. */
 export class Earlier {
   readonly clusters: Map<string, KubeObject[]>;
-  readonly #byName = new Map<string, KubeObject>();
+  readonly #byName: Map<string, KubeObject>;
 
-  constructor(objects: readonly KubeObject[]) {
-    // Other projects have a Cluster too.
-    const relevant = objects.filter((object) => object.kind !== 'Cluster' || groupOf(object) === GROUP.core);
-    this.clusters = groupBy(relevant, (object) => declaredCluster(object) ?? '');
+  constructor(
+    objects: readonly KubeObject[],
+    private readonly registry: Registry,
+  ) {
+    this.clusters = groupBy(objects, (object) => this.#clusterOf(object) ?? '');
     this.clusters.delete('');
-    for (const object of relevant) this.#byName.set(`${object.metadata.namespace ?? ''}/${titleOf(object)}`, object);
+    this.#byName = new Map(objects.map((object) => [`${object.metadata.namespace ?? ''}/${keyOf(object)}`, object]));
   }
 
-  #find(namespace: string, title: string): KubeObject | undefined {
-    return this.#byName.get(`${namespace}/${title}`) ?? this.#byName.get(`/${title}`);
+  #clusterOf(object: KubeObject): string | undefined {
+    const name =
+      this.registry.kinds.roleOf(object) === 'cluster'
+        ? object.metadata.name
+        : (valueAt(object.spec, ['clusterName']) ?? object.metadata.labels?.[LABEL.cluster]);
+    return (
+      markedCluster(object) ??
+      (typeof name === 'string' ? `${object.metadata.namespace ?? 'default'}/${name}` : undefined)
+    );
   }
 
   /** All that belongs to a cluster: what says so, what has the name of a new object, and what those refer to. */
   sideOf(id: string, next: readonly KubeObject[], provider?: Provider): Side | undefined {
+    const { kinds } = this.registry;
     const [namespace = ''] = id.split('/');
-    const found = new Set([
-      ...(this.clusters.get(id) ?? []),
-      ...next.flatMap((object) => this.#find(namespace, titleOf(object)) ?? []),
-    ]);
-    const infrastructure = valueAt([...found].find(({ kind }) => kind === 'Cluster')?.spec, [
-      'infrastructureRef',
-      'kind',
-    ]);
-    const chosen = PROVIDERS.find(({ infrastructureKind }) => infrastructureKind === infrastructure) ?? provider;
+    const find = (key: string) => this.#byName.get(`${namespace}/${key}`) ?? this.#byName.get(`/${key}`);
+    const found = new Set([...(this.clusters.get(id) ?? []), ...next.flatMap((object) => find(keyOf(object)) ?? [])]);
+    const chosen = this.registry.ofCluster(kinds.find([...found], 'cluster')) ?? provider;
     if (!chosen) return undefined;
-    const referencesOf = referenceFinder([...found, ...next], chosen);
+    const referencesOf = kinds.referenceFinder([...found, ...next]);
     for (const object of found) {
-      for (const { kind, name } of referencesOf(object)) {
-        const target = this.#find(namespace, `${kind}/${name}`);
+      for (const { key } of referencesOf(object)) {
+        const target = find(key);
         if (target) found.add(target);
       }
     }
-    return new Side([...found], chosen);
+    return new Side([...found], chosen, kinds);
   }
 }

@@ -1,22 +1,21 @@
-import { factsOf } from '../functions/kinds.ts';
+import type { Kind } from '../contract/kinds.ts';
+import type { FieldChange, UpdateRule, Updates } from '../contract/updates.ts';
 import { boundsOf, sizeLabel } from '../intent/group.ts';
 import type { Size } from '../intent/schema/machines.ts';
-import { AUTOSCALER } from '../lib/cluster-api.ts';
+import { AUTOSCALER, autoscalerBounds } from '../lib/cluster-api.ts';
 import { sortedSet } from '../lib/collections.ts';
 import { equal } from '../lib/json.ts';
-import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
+import { annotation, isOfKind, MARK, type KubeObject } from '../lib/kube.ts';
 import { isWithin, valueAt } from '../lib/paths.ts';
 import { isOlder, isVersion } from '../lib/versions.ts';
-import type { FieldChange } from '../providers/updates.ts';
 import { causeOf } from './causes.ts';
 import type { Verdict } from './change.ts';
-import { compareObjects, isLive, updatesFor } from './compare.ts';
-import { GROUP_KINDS, type Side } from './side.ts';
+import { compareObjects, contentOf, isLive } from './compare.ts';
+import { diffSpecs } from './diff.ts';
+import type { Side } from './side.ts';
 
 /** Compared for what they mean, or added by a host on the way. */
-const NOT_COMPARED = new RegExp(
-  `^(?:${[AUTOSCALER.min, AUTOSCALER.max, MARK.cni].join('|')})$|config\\.k(?:8s|ubernetes)\\.io/`,
-);
+const NOT_COMPARED = new RegExp(`^(?:${AUTOSCALER.min}|${AUTOSCALER.max})$|config\\.k(?:8s|ubernetes)\\.io/`);
 
 /** What applying an object does to its earlier self. */
 export class Update {
@@ -27,21 +26,26 @@ export class Update {
 
   verdicts(old: KubeObject, next: KubeObject): Verdict[] {
     if (equal(old, next)) return [];
-    const harms = GROUP_KINDS.includes(next.kind) ? this.#harms(old, next) : [];
-    return [...this.#fields(old, next), ...harms, ...this.#resize(old, next), ...this.#metadata(old, next)];
+    const kind = this.after.kinds.of(next);
+    if (!kind) return undeclared(old, next);
+    const harms = this.after.kinds.isGroup(next) ? this.#harms(old, next) : [];
+    return [
+      ...this.#fields(old, next, kind),
+      ...harms,
+      ...this.#resize(old, next),
+      ...metadata(old, next, kind.updates),
+    ];
   }
 
-  #fields(old: KubeObject, next: KubeObject): Verdict[] {
-    const table = updatesFor(next.kind, this.after.provider);
-    const { before, after, changes } = compareObjects(old, next, table);
+  #fields(old: KubeObject, next: KubeObject, kind: Kind): Verdict[] {
+    const { rules, otherwise } = kind.updates;
+    const { before, after, changes } = compareObjects(old, next, kind);
     return changes.flatMap((change): Verdict[] => {
-      if (change.path[0] === 'replicas' && GROUP_KINDS.includes(next.kind)) return [];
-      const rule = table.rules.find(
-        ({ fields, when }) =>
-          fields.some((field) => !field || isWithin(change.path, field)) && (when?.(change, before, after) ?? true),
-      );
-      const { effect = 'in-place', because } = rule ?? {};
-      const causes = this.#causesBehind(change, old, next) ?? [causeOf(change, table.words)];
+      if (change.path[0] === 'replicas' && this.after.kinds.isGroup(next)) return [];
+      const fits = ({ fields, when }: UpdateRule) =>
+        fields.some((field) => isWithin(change.path, field)) && (when?.(change, before, after) ?? true);
+      const { effect, because } = rules.find(fits) ?? otherwise;
+      const causes = this.#causesBehind(change, old, next) ?? [causeOf(change, kind.updates.words)];
       return [
         {
           effect,
@@ -60,15 +64,13 @@ export class Update {
       const reference = side
         .referencesOf(object)
         .find((each) => each.name === name && (kind ?? each.kind) === each.kind);
-      return reference && factsOf(reference.kind, side.provider).hashed
-        ? side.find(reference.kind, reference.name)
-        : undefined;
+      return reference && side.find(reference.key);
     };
     const [from, to] = [target(this.before, old, change.before), target(this.after, next, change.after)];
-    if (!from || from.kind !== to?.kind) return undefined;
-    const table = updatesFor(to.kind, this.after.provider);
-    const causes = compareObjects(from, to, table).changes.flatMap(
-      (inner) => this.#causesBehind(inner, from, to) ?? causeOf(inner, table.words),
+    const kind = to && this.after.kinds.of(to);
+    if (!from || !to || !kind?.hashed || !isOfKind(from, to)) return undefined;
+    const causes = compareObjects(from, to, kind).changes.flatMap(
+      (inner) => this.#causesBehind(inner, from, to) ?? causeOf(inner, kind.updates.words),
     );
     return causes.length
       ? causes
@@ -76,17 +78,14 @@ export class Update {
   }
 
   #harms(old: KubeObject, next: KubeObject): Verdict[] {
-    const { updates } = this.after.provider;
-    const [before, after] = [
-      { owner: old, template: this.before.templateOf(old) },
-      { owner: next, template: this.after.templateOf(next) },
-    ];
+    const [before, after] = [this.before.templateOf(old), this.after.templateOf(next)];
+    const kind = after && this.after.kinds.of(after);
     const [from, to] = [old, next].map(
       ({ spec }) => valueAt(spec, ['version']) ?? valueAt(spec, ['template', 'spec', 'version']),
     );
-    const harms = [updates.harm?.({ before, after })];
+    const harms = [before && after && kind?.updates.harm?.(before, after)];
     if (typeof from === 'string' && typeof to === 'string' && isVersion(from) && isVersion(to)) {
-      const [oldImage, newImage] = [before, after].map(({ template }) => template && updates.imageOf?.(template));
+      const [oldImage, newImage] = [before, after].map((template) => template && kind?.imageOf?.(template));
       if (isOlder(to, from))
         harms.push(
           `version ${from} → ${to} is a downgrade (it is admitted, but Kubernetes supports none, and the new machines may never join)`,
@@ -106,7 +105,8 @@ export class Update {
     const [from, to] = [this.before.sizeOf(old), this.after.sizeOf(next)];
     // The bounds of a MachinePool that the cloud scales stand in the provider's object, and are reported there.
     const isRescaled = typeof from === 'object' && typeof to === 'object';
-    const holdsSize = next.kind === 'MachinePool' ? !isRescaled : GROUP_KINDS.includes(next.kind) || isRescaled;
+    const isInCloudPool = isRescaled && !autoscalerBounds(next) && this.after.kinds.isGroup(next);
+    const holdsSize = this.after.kinds.isGroup(next) ? !isInCloudPool : isRescaled;
     if (equal(from, to) || !holdsSize) return [];
     const lost = {
       min: Math.max(0, boundsOf(from).min - boundsOf(to).max),
@@ -121,25 +121,35 @@ export class Update {
       },
     ];
   }
+}
 
-  #metadata(old: KubeObject, next: KubeObject): Verdict[] {
-    const [from, to] = [annotation(old, MARK.cni), annotation(next, MARK.cni)];
-    const cause = `CNI ${from} → ${to} (the firewall rules change at once, but no pod moves; keep both in network.cni until the nodes are migrated)`;
-    const verdicts: Verdict[] = from !== undefined && from !== to ? [{ effect: 'ineffective', causes: [cause] }] : [];
-    const isAdoption = annotation(old, MARK.cluster) === undefined;
-    for (const field of ['labels', 'annotations'] as const) {
-      const [before, after] = [old.metadata[field] ?? {}, next.metadata[field] ?? {}];
-      // On a live object, what we do not set is another's.
-      const keys = sortedSet([...Object.keys(after), ...(isLive(old) ? [] : Object.keys(before))]).filter(
-        (key) => before[key] !== after[key] && !NOT_COMPARED.test(key),
-      );
-      const causes = keys.map((key) =>
-        isAdoption
-          ? `${field} of capifold`
-          : `${field.slice(0, -1)} ${causeOf({ path: [key], before: before[key], after: after[key] })}`,
-      );
-      if (causes.length > 0) verdicts.push({ effect: 'in-place', causes });
-    }
-    return verdicts;
+function metadata(old: KubeObject, next: KubeObject, { marks = {} }: Pick<Updates, 'marks'>): Verdict[] {
+  const verdicts = Object.entries(marks).flatMap(([mark, harm]): Verdict[] => {
+    const [from, to] = [annotation(old, mark), annotation(next, mark)];
+    return from !== undefined && from !== to ? [{ effect: 'ineffective', causes: [harm(from, to)] }] : [];
+  });
+  const isAdoption = annotation(old, MARK.cluster) === undefined;
+  for (const field of ['labels', 'annotations'] as const) {
+    const [before, after] = [old.metadata[field] ?? {}, next.metadata[field] ?? {}];
+    // On a live object, what we do not set is another's.
+    const keys = sortedSet([...Object.keys(after), ...(isLive(old) ? [] : Object.keys(before))]).filter(
+      (key) => before[key] !== after[key] && !NOT_COMPARED.test(key) && !Object.hasOwn(marks, key),
+    );
+    const causes = keys.map((key) =>
+      isAdoption
+        ? `${field} of capifold`
+        : `${field.slice(0, -1)} ${causeOf({ path: [key], before: before[key], after: after[key] })}`,
+    );
+    if (causes.length > 0) verdicts.push({ effect: 'in-place', causes });
   }
+  return verdicts;
+}
+
+/** Even a label can make a controller act, so no change to such an object is called harmless. */
+function undeclared(old: KubeObject, next: KubeObject): Verdict[] {
+  const causes = [
+    ...diffSpecs(contentOf(old), contentOf(next), {}).map((change) => causeOf(change)),
+    ...metadata(old, next, {}).flatMap((verdict) => verdict.causes),
+  ];
+  return causes.length ? [{ effect: 'unknown', causes }] : [];
 }

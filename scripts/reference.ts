@@ -1,4 +1,4 @@
-import { CATALOGUE } from '../functions/catalogue.ts';
+import { catalogueOf } from '../functions/catalogue.ts';
 import { schemaOf } from '../intent/check-spec.ts';
 import {
   DEFAULT_NAMESPACE,
@@ -13,7 +13,7 @@ import { jsonSchemaOf } from '../intent/json-schema.ts';
 import { groupBy } from '../lib/collections.ts';
 import { isObject, type Json, type JsonObject } from '../lib/json.ts';
 import { isWithin, valueAt } from '../lib/paths.ts';
-import { PROVIDERS } from '../providers/index.ts';
+import { PROVIDERS, REGISTRY } from '../parts/index.ts';
 
 const NOTICE = '<!-- Written by `npm run generate`. Edit the code, not this page. -->';
 
@@ -176,7 +176,7 @@ ${table(
 }
 
 function rulesPage(): string {
-  const sections = CATALOGUE.map(
+  const sections = catalogueOf(REGISTRY).map(
     ([title, rules]) =>
       `## ${title}\n\n${table(
         ['Rule', 'Level', 'Why', 'Usual fix'],

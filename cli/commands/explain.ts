@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { CATALOGUE } from '../../functions/catalogue.ts';
+import { catalogueOf } from '../../functions/catalogue.ts';
 import type { ResolvedBundle } from '../../functions/resolve/index.ts';
 import { defaultsFor, expandGroups } from '../../intent/defaults.ts';
 import { byText } from '../../lib/collections.ts';
@@ -8,6 +8,7 @@ import { isObject, type Json } from '../../lib/json.ts';
 import { dotted, isWithin, matchingPaths, valueAt, type Path } from '../../lib/paths.ts';
 import { chooseFrom } from '../../lib/wording.ts';
 import { toFlowYaml } from '../../lib/yaml/emit.ts';
+import { REGISTRY } from '../../parts/index.ts';
 import { EXIT, type Command } from '../command.ts';
 import { chooseCluster, loadFleet } from '../fleet.ts';
 import { print, printJson, table } from '../terminal.ts';
@@ -61,7 +62,7 @@ function defaultValues({ cluster, provider }: ResolvedBundle): Value[] {
 }
 
 function explainRule(id: string): number {
-  const rules = CATALOGUE.flatMap(([, section]) => section);
+  const rules = catalogueOf(REGISTRY).flatMap(([, section]) => section);
   const rule = rules.find((each) => each.id === id);
   if (!rule)
     throw new Refusal(

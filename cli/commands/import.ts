@@ -3,6 +3,7 @@ import { readManifestFiles } from '../../lib/files.ts';
 import { titleOf } from '../../lib/kube.ts';
 import { visible } from '../../lib/wording.ts';
 import { readManifests } from '../../lib/yaml/manifests.ts';
+import { REGISTRY } from '../../parts/index.ts';
 import { EXIT, type Command } from '../command.ts';
 import { print, tell } from '../terminal.ts';
 
@@ -15,6 +16,7 @@ export const command: Command = {
   run(args) {
     const { intents, unmanaged } = importClusters(
       readManifests(readManifestFiles(args.paths)).objects,
+      REGISTRY,
       args.text('namespace'),
     );
     for (const object of unmanaged)

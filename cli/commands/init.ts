@@ -6,7 +6,7 @@ import { newRun, type Bundle } from '../../functions/stage.ts';
 import { Diagnostics, Refusal } from '../../lib/diagnostics.ts';
 import { DNS_LABEL } from '../../lib/names.ts';
 import { toYaml, toYamlStream } from '../../lib/yaml/emit.ts';
-import { PROVIDERS } from '../../providers/index.ts';
+import { PROVIDERS, REGISTRY } from '../../parts/index.ts';
 import { scaffoldKptfile, scaffoldKustomization, scaffoldRender, zonePortsFiles } from '../../templates/index.js';
 import { EXIT, pick, UsageError, type Arguments, type Command } from '../command.ts';
 import { filesOf } from '../out-directory.ts';
@@ -107,7 +107,7 @@ export const command: Command = {
     const diagnostics = new Diagnostics();
     const [bundle] = renderFleet(
       parseDocuments({ file: 'cluster.yaml', text: intent }, diagnostics),
-      newRun(diagnostics),
+      newRun(REGISTRY, diagnostics),
     );
     if (!bundle) throw new Refusal(diagnostics.inFileOrder()[0]?.message);
     const needsPolicy = host.appliesPolicy && bundle.provider.policy?.(bundle.objects);

@@ -1,6 +1,7 @@
+import { EFFECTS, type Effect } from '../../contract/updates.ts';
+import { REGISTRY } from '../../parts/index.ts';
 import { plan } from '../../plan/index.ts';
 import { asJson, asMarkdown, asText } from '../../plan/report.ts';
-import { EFFECTS, type Effect } from '../../providers/updates.ts';
 import { EXIT, pick, UsageError, type Command } from '../command.ts';
 import { readEarlier, readFromGit } from '../earlier.ts';
 import { loadFleet } from '../fleet.ts';
@@ -11,6 +12,7 @@ const COLOURS: Record<Effect, Colour> = {
   ineffective: 'red',
   deletes: 'red',
   rolls: 'yellow',
+  unknown: 'yellow',
   creates: 'green',
   'in-place': 'cyan',
 };
@@ -56,6 +58,7 @@ export const command: Command = {
             against,
             bundles.map(({ id }) => id),
           ),
+      REGISTRY,
     );
     const paint = painter(STDOUT);
     print(

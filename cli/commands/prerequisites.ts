@@ -1,7 +1,7 @@
+import type { Prerequisite } from '../../contract/provider.ts';
 import { prerequisitesOf } from '../../functions/prerequisites.ts';
 import { byText, groupBy } from '../../lib/collections.ts';
 import { listed, visible } from '../../lib/wording.ts';
-import type { Prerequisite } from '../../providers/provider.ts';
 import { EXIT, type Command } from '../command.ts';
 import { loadFleet } from '../fleet.ts';
 import { print, printJson } from '../terminal.ts';

@@ -1,5 +1,5 @@
 import { editorSchema } from '../../intent/json-schema.ts';
-import { PROVIDERS } from '../../providers/index.ts';
+import { PROVIDERS } from '../../parts/index.ts';
 import { EXIT, type Command } from '../command.ts';
 import { printJson } from '../terminal.ts';
 

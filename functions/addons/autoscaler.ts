@@ -1,17 +1,18 @@
 import type { IDeploymentSpec } from 'kubernetes-models/apps/v1/DeploymentSpec';
 import type { IPolicyRule } from 'kubernetes-models/rbac.authorization.k8s.io/v1/PolicyRule';
+import type { Kind } from '../../contract/kinds.ts';
+import { newObject, refTo } from '../../contract/objects.ts';
 import type { Cluster } from '../../intent/cluster.ts';
 import type { Addon } from '../../intent/schema/spec.ts';
 import { GROUP, LABEL } from '../../lib/cluster-api.ts';
 import { sortedEntries } from '../../lib/collections.ts';
 import type { JsonObject } from '../../lib/json.ts';
-import { MARK, type KubeObject } from '../../lib/kube.ts';
+import { groupOf, MARK, type KubeObject } from '../../lib/kube.ts';
 import { withV } from '../../lib/versions.ts';
-import { newObject } from '../../providers/objects.ts';
-import { RESTRICTED_CONTAINER, RESTRICTED_POD } from '../../providers/pod-security.ts';
+import { DEPLOYMENT, ROLE, ROLE_BINDING, SERVICE_ACCOUNT } from '../../parts/addons/kinds.ts';
+import { RESTRICTED_CONTAINER, RESTRICTED_POD } from '../../parts/addons/pods.ts';
 
 export const AUTOSCALER_IMAGE = 'registry.k8s.io/autoscaling/cluster-autoscaler';
-const RBAC = 'rbac.authorization.k8s.io';
 const KUBECONFIG_FOLDER = '/etc/workload';
 
 interface Values {
@@ -19,7 +20,7 @@ interface Values {
   image?: { repository: string };
 }
 
-function permissions(templateKind: string) {
+function permissions(template: Kind) {
   return [
     {
       apiGroups: [GROUP.core],
@@ -33,8 +34,8 @@ function permissions(templateKind: string) {
     },
     // To grow a group from zero it reads the group's template.
     {
-      apiGroups: [GROUP.infrastructure],
-      resources: [`${templateKind.toLowerCase()}s`],
+      apiGroups: [groupOf(template)],
+      resources: [`${template.kind.toLowerCase()}s`],
       verbs: ['get', 'list', 'watch'],
     },
   ] satisfies IPolicyRule[];
@@ -77,17 +78,17 @@ function deploymentSpec(cluster: Cluster, account: string, addon: Addon): JsonOb
 }
 
 /** On the management cluster, because that is where the objects that it scales are. */
-export function autoscaler(cluster: Cluster, name: string, addon: Addon, templateKind: string): KubeObject[] {
-  const make = (apiVersion: string, kind: string, body: JsonObject) =>
-    newObject(cluster, { apiVersion, kind, name, annotations: { [MARK.addon]: 'autoscaler' } }, body);
-  const account = cluster.nameOf('ServiceAccount', name);
+export function autoscaler(cluster: Cluster, name: string, addon: Addon, template: Kind): KubeObject[] {
+  const make = (kind: Kind, body: JsonObject) =>
+    newObject(cluster, kind, { name, annotations: { [MARK.addon]: 'autoscaler' } }, body);
+  const account = cluster.nameOf(SERVICE_ACCOUNT, name);
   return [
-    make('v1', 'ServiceAccount', {}),
-    make(`${RBAC}/v1`, 'Role', { rules: permissions(templateKind) }),
-    make(`${RBAC}/v1`, 'RoleBinding', {
-      roleRef: { apiGroup: RBAC, kind: 'Role', name: cluster.nameOf('Role', name) },
+    make(SERVICE_ACCOUNT, {}),
+    make(ROLE, { rules: permissions(template) }),
+    make(ROLE_BINDING, {
+      roleRef: refTo(cluster, ROLE, name),
       subjects: [{ kind: 'ServiceAccount', name: account, namespace: cluster.namespace }],
     }),
-    make('apps/v1', 'Deployment', { spec: deploymentSpec(cluster, account, addon) }),
+    make(DEPLOYMENT, { spec: deploymentSpec(cluster, account, addon) }),
   ];
 }

@@ -1,5 +1,5 @@
+import type { Chart } from '../../contract/provider.ts';
 import type { Cluster } from '../../intent/cluster.ts';
-import type { Chart } from '../../providers/provider.ts';
 
 const VXLAN_OVERHEAD = 50;
 

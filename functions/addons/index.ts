@@ -1,6 +1,8 @@
+import { newObject } from '../../contract/objects.ts';
+import { kindIn, type Chart, type Provider } from '../../contract/provider.ts';
 import type { Cluster } from '../../intent/cluster.ts';
 import type { Addon } from '../../intent/schema/spec.ts';
-import { GROUP, LABEL, type HelmChartProxySpec, type ResourceSetSpec } from '../../lib/cluster-api.ts';
+import { LABEL, type HelmChartProxySpec, type ResourceSetSpec } from '../../lib/cluster-api.ts';
 import { sortedEntries } from '../../lib/collections.ts';
 import { escapeGoTemplate } from '../../lib/escape.ts';
 import { mergePatch, type JsonObject } from '../../lib/json.ts';
@@ -8,8 +10,7 @@ import { MARK, type KubeObject } from '../../lib/kube.ts';
 import { fitName } from '../../lib/names.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
 import { toYaml } from '../../lib/yaml/emit.ts';
-import { newObject } from '../../providers/objects.ts';
-import type { Chart, Provider } from '../../providers/provider.ts';
+import { CHART_PROXY, RESOURCE_SET } from '../../parts/addons/kinds.ts';
 import type { Stage } from '../stage.ts';
 import { autoscaler } from './autoscaler.ts';
 import { calico, cilium } from './cni.ts';
@@ -40,18 +41,14 @@ function chartObjects(cluster: Cluster, name: string, addon: Addon, builtIn: Cha
     valuesTemplate: values && escapeGoTemplate(toYaml(values)),
   };
   const options = { name: addonObjectName(cluster.name, name), annotations: { [MARK.addon]: name } };
-  const objects = [
-    newObject(cluster, { ...options, apiVersion: `${GROUP.addons}/v1alpha1`, kind: 'HelmChartProxy' }, { spec: proxy }),
-  ];
+  const objects = [newObject(cluster, CHART_PROXY, options, { spec: proxy })];
   if (builtIn?.resourceSet) {
     const spec: ResourceSetSpec = {
       strategy: 'Reconcile',
       clusterSelector,
       resources: [{ kind: 'Secret', name: builtIn.resourceSet }],
     };
-    objects.push(
-      newObject(cluster, { ...options, apiVersion: `${GROUP.addons}/v1beta2`, kind: 'ClusterResourceSet' }, { spec }),
-    );
+    objects.push(newObject(cluster, RESOURCE_SET, options, { spec }));
   }
   return objects;
 }
@@ -59,7 +56,9 @@ function chartObjects(cluster: Cluster, name: string, addon: Addon, builtIn: Cha
 export const addons: Stage = ({ cluster, provider, objects }) => {
   for (const [name, addon] of sortedEntries(cluster.spec.addons)) {
     if (name === 'autoscaler')
-      objects.push(...autoscaler(cluster, addonObjectName(cluster.name, name), addon, provider.templateKind ?? ''));
+      objects.push(
+        ...autoscaler(cluster, addonObjectName(cluster.name, name), addon, kindIn(provider, 'machine-template')),
+      );
     else objects.push(...chartObjects(cluster, name, addon, builtInChart(cluster, provider, name)));
   }
 };

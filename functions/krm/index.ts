@@ -1,4 +1,5 @@
 import { resolve as resolvePath } from 'node:path';
+import type { Registry } from '../../contract/registry.ts';
 import { recognize, type IntentDocument } from '../../intent/documents.ts';
 import { checkEnvelope } from '../../intent/fleet.ts';
 import { API_VERSION } from '../../intent/schema/spec.ts';
@@ -69,7 +70,7 @@ function documentsOf(list: ResourceList, place: Package, diagnostics: Diagnostic
 
 /** `resolve` and the whole pipeline start afresh: they drop what an earlier render left. */
 function start(documents: IntentDocument[], earlier: Item[], run: Run, whole: boolean): KubeObject[] {
-  const bundles = whole ? [...renderFleet(documents, run)] : resolve(documents, run.diagnostics);
+  const bundles = whole ? [...renderFleet(documents, run)] : resolve(documents, run);
   const current = new Set(bundles.map(({ id }) => id));
   for (const id of run.diagnostics.errors ? [] : new Set(earlier.map((item) => markedCluster(objectOf(item)) ?? ''))) {
     if (!current.has(id))
@@ -141,6 +142,7 @@ function resultOf(diagnostic: Diagnostic): JsonObject {
 export async function runFunction(
   input: string,
   stage: StageName | undefined,
+  registry: Registry,
   readCrds: (path: string) => Promise<SchemaCheck>,
 ): Promise<FunctionResult> {
   const list = parseResourceList(input);
@@ -148,6 +150,7 @@ export async function runFunction(
   const place = new Package(list.items);
   const { crds, strict } = settingsOf(list, diagnostics);
   const run = newRun(
+    registry,
     diagnostics,
     crds === undefined ? undefined : await readCrds(resolvePath(place.root ?? '.', crds)),
   );
@@ -157,7 +160,7 @@ export async function runFunction(
   if (stage === undefined || stage === 'resolve')
     added = start(documentsOf(list, place, diagnostics), [...generated], run, stage === undefined);
   else {
-    const clusters = arrivals([...generated]);
+    const clusters = arrivals([...generated], registry);
     const intent = clusters.length
       ? undefined
       : list.items.find((item) => place.owns(item) && recognize(item.node)?.kind === 'ClusterIntent');

@@ -1,3 +1,4 @@
+import type { Registry } from '../../contract/registry.ts';
 import { Cluster, type Intent } from '../../intent/cluster.ts';
 import { recognize, RESOLVED_KIND } from '../../intent/documents.ts';
 import { API_VERSION } from '../../intent/schema/spec.ts';
@@ -6,13 +7,14 @@ import { Refusal, type Location } from '../../lib/diagnostics.ts';
 import { findObject, MARK, markedCluster, specOf, type KubeObject } from '../../lib/kube.ts';
 import { dotted } from '../../lib/paths.ts';
 import { textAt, toJson } from '../../lib/yaml/tree.ts';
-import { providerNamed, providerOf } from '../../providers/index.ts';
 import { MANIFESTS_FILE } from '../output.ts';
 import type { StageName } from '../pipeline.ts';
 import type { Bundle, OpenBundle } from '../stage.ts';
 import { HOST_ANNOTATION, type Item } from './resource-list.ts';
 
 // How clusters travel from one process to the next when the stages run singly. The shape is internal.
+
+const RESOLVED = { apiVersion: API_VERSION, kind: RESOLVED_KIND };
 
 interface Resolved {
   provider: string;
@@ -46,18 +48,17 @@ export function resolvedObject(bundle: OpenBundle, stages: StageName[]): KubeObj
   const annotations = { [MARK.cluster]: name, 'config.kubernetes.io/local-config': 'true' };
   // As one text, which no function or host in between will reformat.
   return {
-    apiVersion: API_VERSION,
-    kind: RESOLVED_KIND,
+    ...RESOLVED,
     metadata: { name, namespace, annotations },
     spec: { json: JSON.stringify(resolved) },
   };
 }
 
-function arrival(id: string, all: KubeObject[]): Arrival {
-  const carrier = findObject(all, RESOLVED_KIND);
+function arrival(id: string, all: KubeObject[], registry: Registry): Arrival {
+  const carrier = findObject(all, RESOLVED);
   const objects = all.filter((object) => object !== carrier);
   const resolved = carrier && (JSON.parse(specOf<{ json: string }>(carrier).json) as Resolved);
-  const provider = resolved ? providerNamed(resolved.provider) : providerOf(objects);
+  const provider = resolved ? registry.named(resolved.provider) : registry.of(objects);
   if (!provider) throw new Refusal(`the objects of the cluster ${id} belong to no provider`);
   if (!resolved)
     return { bundle: { id, provider, objects, locate: () => ({ file: `rendered/${id}/${MANIFESTS_FILE}` }) } };
@@ -75,9 +76,9 @@ function arrival(id: string, all: KubeObject[]): Arrival {
   return { bundle, open: { bundle, stages: resolved.stages } };
 }
 
-export function arrivals(generated: readonly Item[]): Arrival[] {
+export function arrivals(generated: readonly Item[], registry: Registry): Arrival[] {
   return [...groupBy(generated.map(objectOf), (object) => markedCluster(object) ?? '')].map(([id, objects]) =>
-    arrival(id, objects),
+    arrival(id, objects, registry),
   );
 }
 

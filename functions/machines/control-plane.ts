@@ -1,19 +1,15 @@
+import type { Kind } from '../../contract/kinds.ts';
+import { newObject, refTo } from '../../contract/objects.ts';
 import { componentArguments } from '../../intent/bootstrap.ts';
 import { DEFAULTS } from '../../intent/defaults.ts';
 import { boundsOf, type Group } from '../../intent/group.ts';
 import { labelsBy } from '../../intent/labels.ts';
 import type { ComponentName } from '../../intent/schema/machines.ts';
-import {
-  GROUP,
-  KUBEADM_PORT,
-  type Component,
-  type ControlPlaneSpec,
-  type KubeadmConfigSpec,
-} from '../../lib/cluster-api.ts';
+import { KUBEADM_PORT, type Component, type ControlPlaneSpec, type KubeadmConfigSpec } from '../../lib/cluster-api.ts';
 import { sortedEntries, sortedSet } from '../../lib/collections.ts';
 import type { KubeObject } from '../../lib/kube.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
-import { newObject, refTo } from '../../providers/objects.ts';
+import { KUBEADM_CONTROL_PLANE } from '../../parts/kubeadm-control-plane/kinds.ts';
 import { deletion, machineSetup, nodeRegistration, valuesOf } from './kubeadm-config.ts';
 
 function component(group: Group, name: ComponentName): Component | undefined {
@@ -47,7 +43,7 @@ function kubeadmConfigSpec(group: Group): KubeadmConfigSpec {
   };
 }
 
-export function controlPlaneObject(group: Group, templateKind: string): KubeObject {
+export function controlPlaneObject(group: Group, template: Kind): KubeObject {
   const { cluster, name } = group;
   const { rollout, renewCertificatesDays } = group.spec;
   const spec: ControlPlaneSpec = {
@@ -64,13 +60,9 @@ export function controlPlaneObject(group: Group, templateKind: string): KubeObje
     },
     machineTemplate: {
       metadata: nonEmpty({ labels: nonEmpty(labelsBy('machine', group)) }),
-      spec: { infrastructureRef: refTo(cluster, GROUP.infrastructure, templateKind, name), deletion: deletion(group) },
+      spec: { infrastructureRef: refTo(cluster, template, name), deletion: deletion(group) },
     },
     kubeadmConfigSpec: kubeadmConfigSpec(group),
   };
-  return newObject(
-    cluster,
-    { apiVersion: `${GROUP.controlPlane}/v1beta2`, kind: 'KubeadmControlPlane', name, group },
-    { spec },
-  );
+  return newObject(cluster, KUBEADM_CONTROL_PLANE, { name, group }, { spec });
 }

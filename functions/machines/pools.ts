@@ -1,15 +1,16 @@
+import type { Kind } from '../../contract/kinds.ts';
+import { newObject, refTo } from '../../contract/objects.ts';
+import type { Provider } from '../../contract/provider.ts';
 import { DEFAULTS } from '../../intent/defaults.ts';
 import type { Group, Placement } from '../../intent/group.ts';
 import { labelList, labelsBy, taintsOf, taintText } from '../../intent/labels.ts';
-import { AUTOSCALER, CORE_API, GROUP, LABEL, type MachineDeploymentSpec } from '../../lib/cluster-api.ts';
+import { AUTOSCALER, LABEL, type MachineDeploymentSpec } from '../../lib/cluster-api.ts';
 import type { KubeObject } from '../../lib/kube.ts';
 import { mebibytes, sizeText } from '../../lib/units.ts';
-import { newObject, refTo } from '../../providers/objects.ts';
-import type { Provider } from '../../providers/provider.ts';
+import { CONFIG_TEMPLATE } from '../../parts/kubeadm/kinds.ts';
+import { MACHINE_DEPLOYMENT } from '../../parts/machine-deployments/kinds.ts';
 import { healthCheckLabels } from './health-checks.ts';
 import { deletion, machineSetup, nodeRegistration } from './kubeadm-config.ts';
-
-const BOOTSTRAP_KIND = 'KubeadmConfigTemplate';
 
 type Annotations = Record<string, string | undefined>;
 
@@ -36,12 +37,7 @@ function autoscalerAnnotations({ group, size }: Placement): Annotations {
   return size.min === 0 || group.spec.capacity ? { ...bounds, ...capacityAnnotations(group) } : bounds;
 }
 
-function machineDeployment(
-  placement: Placement,
-  provider: Provider,
-  templateKind: string,
-  bootstrap: string,
-): KubeObject {
+function machineDeployment(placement: Placement, provider: Provider, template: Kind, bootstrap: string): KubeObject {
   const { group, zone, name, size } = placement;
   const { cluster } = group;
   const {
@@ -49,7 +45,7 @@ function machineDeployment(
     maxSurge = DEFAULTS['<group>.rollout.maxSurge'],
     maxUnavailable = DEFAULTS['pools.*.rollout.maxUnavailable'],
   } = group.spec.rollout ?? {};
-  const matchLabels = { [LABEL.cluster]: cluster.name, [LABEL.deployment]: cluster.nameOf('MachineDeployment', name) };
+  const matchLabels = { [LABEL.cluster]: cluster.name, [LABEL.deployment]: cluster.nameOf(MACHINE_DEPLOYMENT, name) };
   const spec: MachineDeploymentSpec = {
     clusterName: cluster.name,
     // Stated on an autoscaled group, every sync would undo the autoscaler's work.
@@ -62,30 +58,31 @@ function machineDeployment(
         clusterName: cluster.name,
         version: group.version,
         failureDomain: zone && (provider.failureDomain?.(cluster, zone) ?? zone),
-        bootstrap: { configRef: refTo(cluster, GROUP.bootstrap, BOOTSTRAP_KIND, bootstrap) },
-        infrastructureRef: refTo(cluster, GROUP.infrastructure, templateKind, name),
+        bootstrap: { configRef: refTo(cluster, CONFIG_TEMPLATE, bootstrap) },
+        infrastructureRef: refTo(cluster, template, name),
         deletion: deletion(group),
       },
     },
   };
   return newObject(
     cluster,
-    { apiVersion: CORE_API, kind: 'MachineDeployment', ...placement, annotations: autoscalerAnnotations(placement) },
+    MACHINE_DEPLOYMENT,
+    { ...placement, annotations: autoscalerAnnotations(placement) },
     { spec },
   );
 }
 
-export function poolObjects(group: Group, provider: Provider, templateKind: string): KubeObject[] {
+export function poolObjects(group: Group, provider: Provider, template: Kind): KubeObject[] {
   const spec = {
     template: { spec: { joinConfiguration: { nodeRegistration: nodeRegistration(group) }, ...machineSetup(group) } },
   };
-  const perZone = group.isAdoptedPerZone(BOOTSTRAP_KIND);
+  const perZone = group.isAdoptedPerZone(CONFIG_TEMPLATE);
   return [
     ...(perZone ? group.placements : [{ group, name: group.name }]).map((owner) =>
-      newObject(group.cluster, { apiVersion: `${GROUP.bootstrap}/v1beta2`, kind: BOOTSTRAP_KIND, ...owner }, { spec }),
+      newObject(group.cluster, CONFIG_TEMPLATE, owner, { spec }),
     ),
     ...group.placements.map((placement) =>
-      machineDeployment(placement, provider, templateKind, perZone ? placement.name : group.name),
+      machineDeployment(placement, provider, template, perZone ? placement.name : group.name),
     ),
   ];
 }

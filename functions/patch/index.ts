@@ -4,7 +4,7 @@ import type { Patch } from '../../intent/schema/spec.ts';
 import { sortedSet } from '../../lib/collections.ts';
 import type { RuleInfo } from '../../lib/diagnostics.ts';
 import { copy, equal, isObject, mergePatch, type Json } from '../../lib/json.ts';
-import { annotation, MARK, ofKind, type KubeObject } from '../../lib/kube.ts';
+import { annotation, MARK, type KubeObject } from '../../lib/kube.ts';
 import { contentHash } from '../../lib/names.ts';
 import { dotted, fromPointer, valueAt, type Path } from '../../lib/paths.ts';
 import { chooseFrom, listed } from '../../lib/wording.ts';
@@ -41,7 +41,7 @@ function select(objects: readonly KubeObject[], { target, optional }: Patch): Ku
       : `a ${target.kind} has no ${field}, so remove that`;
     throw new PatchFailure(STAGE_RULES.patchIdle, ['target', field], message, fix);
   };
-  let matches = ofKind(objects, target.kind);
+  let matches = objects.filter(({ kind }) => kind === target.kind);
   if (matches.length === 0)
     return nothing(
       'kind',

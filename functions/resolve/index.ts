@@ -1,10 +1,8 @@
 import type { IntentDocument } from '../../intent/documents.ts';
 import { Fleet, locateField } from '../../intent/fleet.ts';
 import { byText } from '../../lib/collections.ts';
-import type { Diagnostics } from '../../lib/diagnostics.ts';
 import type { MapNode } from '../../lib/yaml/tree.ts';
-import { PROVIDERS } from '../../providers/index.ts';
-import type { OpenBundle } from '../stage.ts';
+import type { OpenBundle, Run } from '../stage.ts';
 
 export interface ResolvedBundle extends OpenBundle {
   /** The intent with its profiles merged in, each value with its place. */
@@ -12,8 +10,8 @@ export interface ResolvedBundle extends OpenBundle {
 }
 
 /** The clusters that have no mistake, in the order of their names, so that the layout of files does not matter. */
-export function resolve(documents: readonly IntentDocument[], diagnostics: Diagnostics): ResolvedBundle[] {
-  return new Fleet(PROVIDERS, diagnostics)
+export function resolve(documents: readonly IntentDocument[], { registry, diagnostics }: Run): ResolvedBundle[] {
+  return new Fleet(registry.providers, diagnostics)
     .resolve(documents)
     .map(({ cluster, dialect, document }): ResolvedBundle => ({
       id: cluster.id,

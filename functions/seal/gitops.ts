@@ -1,25 +1,31 @@
+import type { Kind } from '../../contract/kinds.ts';
 import { someText } from '../../lib/json.ts';
 import { annotation, MARK, type KubeObject, type Labels } from '../../lib/kube.ts';
-import type { KindFacts } from '../../providers/provider.ts';
 
 export const FLUX_PRUNE = 'kustomize.toolkit.fluxcd.io/prune';
 
 /** Uninstalling one of these takes the cluster down. */
 const VITAL_ADDONS = ['cilium', 'calico', 'cloudController'];
 
-export function gitopsAnnotations(object: KubeObject, facts: KindFacts): Labels {
+/** An object of an undeclared kind, which a user's function has added, gets only what its text asks for. */
+export function gitopsAnnotations(object: KubeObject, kind: Kind | undefined): Labels {
   const isVital = VITAL_ADDONS.includes(annotation(object, MARK.addon) ?? '');
-  const prune = isVital ? 'never' : facts.prune;
+  const prune = isVital ? 'never' : (kind?.prune ?? 'freely');
   const annotations: Labels = {};
   const options = [
-    ...(prune === 'never' ? ['Prune=false', 'Delete=false'] : prune ? ['Prune=confirm', 'Delete=confirm'] : []),
-    ...(facts.serverSideApply ? ['ServerSideApply=true'] : []),
+    ...(prune === 'never'
+      ? ['Prune=false', 'Delete=false']
+      : prune === 'confirm'
+        ? ['Prune=confirm', 'Delete=confirm']
+        : []),
+    ...(kind?.serverSideApply ? ['ServerSideApply=true'] : []),
   ];
   if (options.length > 0) annotations['argocd.argoproj.io/sync-options'] = options.join();
-  if (prune) annotations[FLUX_PRUNE] = 'disabled';
+  if (prune !== 'freely') annotations[FLUX_PRUNE] = 'disabled';
   // Left behind by a successor, it would keep the application out of sync for ever.
-  if (isVital || (prune && facts.hashed)) annotations['argocd.argoproj.io/compare-options'] = 'IgnoreExtraneous';
-  if (facts.holdsUserText || someText(object, (text) => text.includes('$')))
+  if (isVital || (prune !== 'freely' && kind?.hashed))
+    annotations['argocd.argoproj.io/compare-options'] = 'IgnoreExtraneous';
+  if (kind?.holdsUserText || someText(object, (text) => text.includes('$')))
     annotations['kustomize.toolkit.fluxcd.io/substitute'] = 'disabled';
   return annotations;
 }

@@ -1,31 +1,32 @@
+import type { Kinds } from '../../contract/kinds.ts';
 import { groupBy, sortedEntries } from '../../lib/collections.ts';
 import { equal } from '../../lib/json.ts';
-import { MARK, titleOf, type KubeObject } from '../../lib/kube.ts';
+import { keyOf, MARK, titleOf, type KubeObject } from '../../lib/kube.ts';
 import { hashedName } from '../../lib/names.ts';
 import { dotted } from '../../lib/paths.ts';
 import { sourceOf } from '../blame.ts';
-import { factsOf, hashOf, referenceFinder } from '../kinds.ts';
 import { STAGE_RULES } from '../stage-rules.ts';
 import { report, type OpenBundle, type Run, type Stage } from '../stage.ts';
 import { gitopsAnnotations } from './gitops.ts';
 
-function checkNames(bundle: OpenBundle, run: Run, byTitle: Map<string, KubeObject[]>): void {
+function checkNames(bundle: OpenBundle, run: Run, byKey: Map<string, KubeObject[]>): void {
   // One clash of two pools shows in several kinds, and is worth one message.
   const reported = new Set<string>();
-  for (const [title, [first, second]] of byTitle) {
+  for (const [first, second] of byKey.values()) {
     if (!first || !second) continue;
     const [one, other] = [first, second].map((object) => dotted(sourceOf(object)) || 'the cluster');
     if (reported.has(`${one} ${other}`)) continue;
     reported.add(`${one} ${other}`);
     report(run, bundle, STAGE_RULES.nameClash, sourceOf(second), {
-      message: `${one} and ${other} would both have the ${title}`,
+      message: `${one} and ${other} would both have the ${titleOf(first)}`,
     });
   }
 }
 
-function checkAdoptions(bundle: OpenBundle, run: Run, byTitle: Map<string, KubeObject[]>): void {
+function checkAdoptions(bundle: OpenBundle, run: Run): void {
+  const titles = new Set(bundle.objects.map(titleOf));
   for (const [kind, names] of sortedEntries(bundle.cluster.spec.adopt)) {
-    const isHashed = factsOf(kind, bundle.provider).hashed === true;
+    const isHashed = run.registry.kinds.named(kind)?.hashed === true;
     for (const [generated, adopted] of sortedEntries(names)) {
       const at = ['adopt', kind, generated];
       if (isHashed !== (typeof adopted === 'object')) {
@@ -34,7 +35,7 @@ function checkAdoptions(bundle: OpenBundle, run: Run, byTitle: Map<string, KubeO
           message: `the name of a ${kind} carries ${isHashed ? 'a' : 'no'} hash`,
           fix,
         });
-      } else if (!byTitle.has(`${kind}/${bundle.cluster.nameOf(kind, generated)}`)) {
+      } else if (!titles.has(`${kind}/${typeof adopted === 'string' ? adopted : generated}`)) {
         report(run, bundle, STAGE_RULES.adoptIdle, at, {
           message: `there is no ${kind} that would be called ${generated}`,
         });
@@ -44,24 +45,24 @@ function checkAdoptions(bundle: OpenBundle, run: Run, byTitle: Map<string, KubeO
 }
 
 /** Names each hashed object after whatever it refers to, since those names are part of its content. */
-function renameAll({ objects, provider, cluster }: OpenBundle, byTitle: Map<string, KubeObject[]>): void {
-  const referencesOf = referenceFinder(objects, provider);
+function renameAll({ objects, cluster }: OpenBundle, kinds: Kinds, byKey: Map<string, KubeObject[]>): void {
+  const referencesOf = kinds.referenceFinder(objects);
   const visited = new Set<KubeObject>();
   const visit = (object: KubeObject): void => {
     if (visited.has(object)) return;
     visited.add(object);
     const links = referencesOf(object).flatMap((reference) => {
-      const [target] = byTitle.get(`${reference.kind}/${reference.name}`) ?? [];
+      const [target] = byKey.get(reference.key) ?? [];
       return target ? [{ reference, target }] : [];
     });
     for (const { reference, target } of links) {
       visit(target);
       reference.rename(target.metadata.name);
     }
-    if (!factsOf(object.kind, provider).hashed) return;
+    if (!kinds.of(object)?.hashed) return;
     const { metadata } = object;
-    const hash = hashOf(object, provider);
-    const adopted = cluster.adopted(object.kind, metadata.name);
+    const hash = kinds.hashOf(object);
+    const adopted = cluster.adopted(object, metadata.name);
     const keepsName = typeof adopted === 'object' && adopted.hash === hash;
     metadata.name = keepsName ? adopted.name : hashedName(metadata.name, hash);
     if (keepsName) metadata.annotations = { ...metadata.annotations, [MARK.adopted]: hash };
@@ -72,24 +73,25 @@ function renameAll({ objects, provider, cluster }: OpenBundle, byTitle: Map<stri
 
 /** Groups that were adopted with one template between them share it until they differ. */
 function withoutRepeats(objects: KubeObject[]): KubeObject[] {
-  return [...groupBy(objects, titleOf).values()].flatMap(([first, ...rest]) => [
+  return [...groupBy(objects, keyOf).values()].flatMap(([first, ...rest]) => [
     first,
     ...rest.filter(({ spec }) => !equal(spec, first.spec)),
   ]);
 }
 
 export const seal: Stage = (bundle, run) => {
-  const byTitle = groupBy(bundle.objects, titleOf);
-  checkNames(bundle, run, byTitle);
-  checkAdoptions(bundle, run, byTitle);
-  renameAll(bundle, byTitle);
+  const { kinds } = run.registry;
+  const byKey = groupBy(bundle.objects, keyOf);
+  checkNames(bundle, run, byKey);
+  if (bundle.cluster.spec.adopt) checkAdoptions(bundle, run);
+  renameAll(bundle, kinds, byKey);
   for (const object of bundle.objects) {
     // A patch's own value wins, which is how a cluster is released for teardown.
     const annotations = (object.metadata.annotations ??= {});
-    for (const [key, value] of Object.entries(gitopsAnnotations(object, factsOf(object.kind, bundle.provider))))
-      annotations[key] ??= value;
+    for (const [key, value] of Object.entries(gitopsAnnotations(object, kinds.of(object)))) annotations[key] ??= value;
   }
   const objects = bundle.cluster.spec.adopt ? withoutRepeats(bundle.objects) : bundle.objects;
-  bundle.objects = objects.sort((a, b) => Number(b.kind === 'Cluster') - Number(a.kind === 'Cluster'));
+  const first = kinds.find(objects, 'cluster');
+  bundle.objects = first ? [first, ...objects.filter((object) => object !== first)] : objects;
   bundle.sealed = true;
 };

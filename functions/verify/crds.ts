@@ -14,6 +14,7 @@ interface CrdSpec {
   versions?: { name: string; served?: boolean; schema?: { openAPIV3Schema?: JsonObject } }[];
 }
 
+const CRD = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' };
 const BUILT_IN_GROUP = /^[a-z]*$|\.k8s\.io$/;
 const KEPT = [
   'type',
@@ -74,7 +75,7 @@ function explain(error: ErrorObject): SchemaProblem {
 export function loadCrds(sources: readonly Source[]): SchemaCheck {
   const schemas = new Map<string, JsonObject>();
   const kinds = new Set<string>();
-  for (const crd of ofKind(readManifests(sources).objects, 'CustomResourceDefinition')) {
+  for (const crd of ofKind(readManifests(sources).objects, CRD)) {
     const { group, names, versions = [] } = specOf<CrdSpec>(crd);
     kinds.add(`${group}/${names?.kind}`);
     for (const { name, served, schema } of versions) {

@@ -1,7 +1,6 @@
-import { annotation, identityOf, MARK, titleOf } from '../../lib/kube.ts';
+import { annotation, identityOf, keyOf, MARK, titleOf } from '../../lib/kube.ts';
 import { dotted } from '../../lib/paths.ts';
 import { blame, sourceOf } from '../blame.ts';
-import { factsOf, hashOf, referenceFinder } from '../kinds.ts';
 import { STAGE_RULES } from '../stage-rules.ts';
 import { report, type Bundle, type Run } from '../stage.ts';
 
@@ -9,8 +8,8 @@ type Check = (bundle: Bundle, run: Run) => void;
 
 const isSealed: Check = (bundle, run) => {
   for (const object of bundle.sealed ? [] : bundle.objects) {
-    if (!factsOf(object.kind, bundle.provider).hashed) continue;
-    const hash = hashOf(object, bundle.provider);
+    if (!run.registry.kinds.of(object)?.hashed) continue;
+    const hash = run.registry.kinds.hashOf(object);
     if (object.metadata.name.endsWith(`-${hash}`) || annotation(object, MARK.adopted) === hash) continue;
     report(run, bundle, STAGE_RULES.order, [], {
       message: `${titleOf(object)} was not sealed, or was changed after seal`,
@@ -19,11 +18,11 @@ const isSealed: Check = (bundle, run) => {
 };
 
 const referencesResolve: Check = (bundle, run) => {
-  const titles = new Set(bundle.objects.map(titleOf));
-  const referencesOf = referenceFinder(bundle.objects, bundle.provider);
+  const keys = new Set(bundle.objects.map(keyOf));
+  const referencesOf = run.registry.kinds.referenceFinder(bundle.objects);
   for (const object of bundle.objects) {
-    for (const { kind, name } of referencesOf(object)) {
-      if (titles.has(`${kind}/${name}`)) continue;
+    for (const { kind, name, key } of referencesOf(object)) {
+      if (keys.has(key)) continue;
       report(run, bundle, STAGE_RULES.reference, blame(bundle, object), {
         message: `${titleOf(object)} refers to ${kind}/${name}, which is not in the output`,
       });

@@ -1,13 +1,12 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { importClusters } from '../../import/index.ts';
 import { render, renderPaths } from '../../index.ts';
 import { groupBy } from '../../lib/collections.ts';
 import { copy, mergePatch } from '../../lib/json.ts';
 import { markedCluster } from '../../lib/kube.ts';
 import { EDITS } from '../support/edits.ts';
 import { randomEdit, randomIntent } from '../support/generator.ts';
-import { intentOf, objectsOf, pick, planOf, renamed } from '../support/intents.ts';
+import { imported, intentOf, objectsOf, pick, planOf, renamed } from '../support/intents.ts';
 import { example, EXAMPLES, needing } from '../support/project.ts';
 import { eventually, inParallel } from '../support/servers.ts';
 import { ApiServer, TOOLS } from './support/api-server.ts';
@@ -53,7 +52,7 @@ check('every example is admitted, and read back it gives an empty plan and an in
     for (const objects of [...groupBy(renderPaths([example(name)]).objects, markedCluster).values()].filter(isServed)) {
       const live = await server.applyAll(objects, { dryRun: true });
       assert.equal(planOf(live, objects), [], name);
-      assert.not.match(importClusters(live).intents, /patches:|adopt:/, name);
+      assert.not.match(imported(live).intents, /patches:|adopt:/, name);
     }
   }
 });

@@ -1,9 +1,10 @@
 import { parse } from 'yaml';
+import { importClusters } from '../../import/index.ts';
 import { formatDiagnostic, render } from '../../index.ts';
 import { mergePatch } from '../../lib/json.ts';
 import { markedCluster } from '../../lib/kube.ts';
+import { REGISTRY } from '../../parts/index.ts';
 import { plan } from '../../plan/index.ts';
-import { providerOf } from '../../providers/index.ts';
 import { example, read } from './project.ts';
 
 /** An example's intent, with an edit in YAML merged into its spec. A null removes a field. */
@@ -34,4 +35,6 @@ export const findingsOf = (...inputs) => render(inputs).diagnostics.filter(({ se
 
 /** The plan from one cluster's objects to another version of them. */
 export const planOf = (before, after) =>
-  plan([{ id: markedCluster(after[0]), objects: after, provider: providerOf(after) }], before);
+  plan([{ id: markedCluster(after[0]), objects: after, provider: REGISTRY.of(after) }], before, REGISTRY);
+
+export const imported = (objects) => importClusters(objects, REGISTRY);

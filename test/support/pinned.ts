@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { readDocuments } from '../../functions/resolve/read.ts';
 import { resolve } from '../../functions/resolve/index.ts';
+import { readDocuments } from '../../functions/resolve/read.ts';
+import { newRun } from '../../functions/stage.ts';
 import { toYaml } from '../../index.ts';
 import { API_VERSION } from '../../intent/schema/spec.ts';
 import { Diagnostics } from '../../lib/diagnostics.ts';
 import { isObject } from '../../lib/json.ts';
 import { markedCluster, titleOf } from '../../lib/kube.ts';
+import { REGISTRY } from '../../parts/index.ts';
 import { ROOT } from './project.ts';
 
 export const PINNED = join(ROOT, 'test/pinned');
@@ -21,7 +23,7 @@ export const digestLine = (object) =>
 /** Each pinned cluster as a document of its own, with its profiles merged in. */
 export function pinnedClusters() {
   const diagnostics = new Diagnostics();
-  return resolve(readDocuments([PINNED], diagnostics), diagnostics).map(({ provider, cluster }) => ({
+  return resolve(readDocuments([PINNED], diagnostics), newRun(REGISTRY, diagnostics)).map(({ provider, cluster }) => ({
     provider,
     intent: {
       apiVersion: API_VERSION,

@@ -2,25 +2,24 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { parse } from 'yaml';
-import { importClusters } from '../../import/index.ts';
 import { render, renderPaths } from '../../index.ts';
 import { mergePatch } from '../../lib/json.ts';
 import { titleOf } from '../../lib/kube.ts';
 import { randomIntent } from '../support/generator.ts';
-import { findingsOf, intentOf, objectsOf, pick, planOf } from '../support/intents.ts';
+import { findingsOf, imported, intentOf, objectsOf, pick, planOf } from '../support/intents.ts';
 import { capifold, example, EXAMPLES, filesIn, objectsIn, ROOT } from '../support/project.ts';
 
 const { 'aws-eks-cluster.yaml': EKS, ...MANIFESTS } = filesIn(join(ROOT, 'test/fixtures/manifests'));
 const specs = (objects) => Object.fromEntries(objects.map((object) => [titleOf(object), object.spec]));
 const OPENSTACK = objectsIn(MANIFESTS['openstack-cluster-capo-v1beta1.yaml']);
-const edited = (objects, spec) => mergePatch(parse(importClusters(objects).intents), { spec });
+const edited = (objects, spec) => mergePatch(parse(imported(objects).intents), { spec });
 const changed = (objects, kind, patch) =>
   objects.map((object) => (object.kind === kind ? mergePatch(object, patch) : object));
 
 for (const [file, text] of Object.entries(MANIFESTS)) {
   test(`${file} comes back unchanged from an intent well under half its size`, () => {
     const originals = objectsIn(text);
-    const { intents, unmanaged } = importClusters(originals);
+    const { intents, unmanaged } = imported(originals);
     const managed = originals.filter((object) => !unmanaged.some((other) => titleOf(other) === titleOf(object)));
     assert.equal(
       unmanaged.filter(({ kind }) => kind !== 'ConfigMap' && kind !== 'ClusterResourceSet'),
@@ -38,7 +37,7 @@ for (const [file, text] of Object.entries(MANIFESTS)) {
 for (const name of EXAMPLES) {
   test(`${name}, rendered and imported, needs no patch`, () => {
     const { objects } = renderPaths([example(name)]);
-    const { intents, unmanaged } = importClusters(objects);
+    const { intents, unmanaged } = imported(objects);
     assert.not.match(intents, /patches:|adopt:/);
     assert.equal([specs(objectsOf(intents)), unmanaged], [specs(objects), []]);
   });
@@ -47,11 +46,11 @@ for (const name of EXAMPLES) {
 test('generated clusters come back unchanged', () => {
   const fleet = [...Array(120).keys()].map((seed) => render(randomIntent(seed))).filter(({ ok }) => ok);
   assert.ok(fleet.length > 80);
-  for (const { objects } of fleet) assert.equal(specs(objectsOf(importClusters(objects).intents)), specs(objects));
+  for (const { objects } of fleet) assert.equal(specs(objectsOf(imported(objects).intents)), specs(objects));
 });
 
 test('groups that differ only by zone become one pool', () => {
-  assert.equal(Object.keys(parse(importClusters(OPENSTACK).intents).spec.pools), ['workers']);
+  assert.equal(Object.keys(parse(imported(OPENSTACK).intents).spec.pools), ['workers']);
 });
 
 test('an adopted template gets a hashed name at its first edit, and only that one', () => {
@@ -90,7 +89,7 @@ test('a leftover patch does not silently override an edit', () => {
 
 test('a cluster that breaks a rule is still adopted, through a patch', () => {
   const originals = changed(objectsOf(intentOf('openstack-zones')), 'KubeadmControlPlane', { spec: { replicas: 2 } });
-  assert.equal(specs(objectsOf(importClusters(originals).intents)), specs(originals));
+  assert.equal(specs(objectsOf(imported(originals).intents)), specs(originals));
 });
 
 test("the command lists what it does not manage, and copies no Secret's content", () => {
@@ -104,25 +103,25 @@ test("the command lists what it does not manage, and copies no Secret's content"
 
 test('what cannot be imported is refused by name, with the way out', () => {
   const files = [{ path: '/etc/cloud.conf', encoding: 'base64', content: btoa('password = hunter2') }];
-  assert.throws(() => importClusters(objectsIn(EKS)), /EKS/);
+  assert.throws(() => imported(objectsIn(EKS)), /EKS/);
   assert.throws(
-    () => importClusters(changed(OPENSTACK, 'Cluster', { apiVersion: 'cluster.x-k8s.io/v1beta1' })),
+    () => imported(changed(OPENSTACK, 'Cluster', { apiVersion: 'cluster.x-k8s.io/v1beta1' })),
     /kubectl get .*clusters\.v1beta2\.cluster\.x-k8s\.io/,
   );
   assert.throws(
-    () => importClusters(changed(OPENSTACK, 'Cluster', { spec: { topology: { version: 'v1' } } })),
+    () => imported(changed(OPENSTACK, 'Cluster', { spec: { topology: { version: 'v1' } } })),
     /ClusterClass/,
   );
   assert.throws(
-    () => importClusters(changed(OPENSTACK, 'Cluster', { spec: { infrastructureRef: { apiGroup: 'example.com' } } })),
+    () => imported(changed(OPENSTACK, 'Cluster', { spec: { infrastructureRef: { apiGroup: 'example.com' } } })),
     /has OpenStackCluster.example.com, which capifold does not build/,
   );
   assert.throws(
-    () => importClusters(changed(OPENSTACK, 'KubeadmControlPlane', { spec: { kubeadmConfigSpec: { files } } })),
+    () => imported(changed(OPENSTACK, 'KubeadmControlPlane', { spec: { kubeadmConfigSpec: { files } } })),
     /cloud.conf holds a value for password[^]*kubectl create secret/,
   );
   assert.throws(
-    () => importClusters(OPENSTACK.filter(({ kind }) => kind !== 'KubeadmConfigTemplate')),
+    () => imported(OPENSTACK.filter(({ kind }) => kind !== 'KubeadmConfigTemplate')),
     /prod-workers-1, which is not among the input/,
   );
 });

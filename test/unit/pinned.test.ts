@@ -8,7 +8,7 @@ import { jsonSchemaOf } from '../../intent/json-schema.ts';
 import { SCHEMA_RULES } from '../../intent/schema/issues.ts';
 import { canonical, copy, equal } from '../../lib/json.ts';
 import { isWithin, matchingPaths, valueAt } from '../../lib/paths.ts';
-import { PROVIDERS } from '../../providers/index.ts';
+import { PROVIDERS } from '../../parts/index.ts';
 import { digestLine, leavesOf, PINNED, pinnedClusters } from '../support/pinned.ts';
 import { read } from '../support/project.ts';
 

@@ -70,6 +70,22 @@ test('what controllers write, and the objects that they make, are no changes', (
   );
 });
 
+test('a change to a kind that no part declares is unknown, even under the name of one that is declared', () => {
+  const ours = zones();
+  const { metadata } = pick(ours, 'Cluster');
+  const database = (instances, labels) => ({
+    apiVersion: 'postgresql.example.com/v1',
+    kind: 'Cluster',
+    metadata: mergePatch(metadata, { labels }),
+    spec: { instances },
+  });
+  const changes = (after) =>
+    planOf([...ours, database(1)], [...ours, after]).map(({ effect, causes }) => [effect, causes]);
+  assert.equal(changes(database(1)), []);
+  assert.equal(changes(database(3)), [['unknown', ['instances 1 → 3']]]);
+  assert.equal(changes(database(1, { a: 'b' })), [['unknown', ['label a unset → b']]]);
+});
+
 test("what the providers' webhooks fill in is no change", () => {
   const after = objectsOf(intentOf('rosa-extra-pool'));
   const filled = {

@@ -5,7 +5,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { parse } from 'yaml';
 import { contains, overlaps } from '../../lib/cidr.ts';
-import { parseZone } from '../../providers/aws/zones.ts';
+import { parseZone } from '../../parts/aws/zones.ts';
 import { findingsOf, intentOf, objectsOf, pick } from '../support/intents.ts';
 import { folderWith, output, read } from '../support/project.ts';
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { COMMON_RULES } from '../../intent/rules/index.ts';
-import { PROVIDERS } from '../../providers/index.ts';
+import { PROVIDERS } from '../../parts/index.ts';
 import { findingsOf, intentOf, renamed } from '../support/intents.ts';
 import { filesIn, ROOT } from '../support/project.ts';
 

@@ -1,0 +1,38 @@
+import type { Cluster } from '../intent/cluster.ts';
+import type { Group } from '../intent/group.ts';
+import { LABEL, type ObjectRef } from '../lib/cluster-api.ts';
+import { copy, type JsonObject } from '../lib/json.ts';
+import { groupOf, MARK, type KubeObject, type Labels } from '../lib/kube.ts';
+import type { Kind } from './kinds.ts';
+
+export interface ObjectOptions {
+  /** The generated name, which an adopted one replaces. */
+  name: string;
+  group?: Group;
+  zone?: string;
+  labels?: Labels;
+  annotations?: Record<string, string | undefined>;
+}
+
+/** The one way to make an object: marked, named, and sharing no part with any other. */
+export function newObject(cluster: Cluster, type: Kind, options: ObjectOptions, body: JsonObject): KubeObject {
+  const { apiVersion, kind, clusterScoped } = type;
+  const { name, group, zone, labels, annotations } = options;
+  const metadata = {
+    name: cluster.nameOf(type, name),
+    namespace: clusterScoped ? undefined : cluster.namespace,
+    labels: { [LABEL.cluster]: cluster.name, ...labels },
+    annotations: {
+      [MARK.cluster]: cluster.name,
+      [MARK.namespace]: clusterScoped ? cluster.namespace : undefined,
+      [MARK.pool]: group?.pool,
+      [MARK.zone]: zone,
+      ...annotations,
+    } as Labels,
+  };
+  return copy({ apiVersion, kind, metadata, ...body });
+}
+
+export function refTo(cluster: Cluster, type: Kind, generated: string): ObjectRef {
+  return { apiGroup: groupOf(type), kind: type.kind, name: cluster.nameOf(type, generated) };
+}

@@ -1,0 +1,114 @@
+import type { Kind } from '../../contract/kinds.ts';
+import { IN_PLACE } from '../../contract/updates.ts';
+import { GROUP } from '../../lib/cluster-api.ts';
+import { below, valueAt } from '../../lib/paths.ts';
+import { POD_DEFAULTS, podWritten } from './pods.ts';
+
+export const RBAC = 'rbac.authorization.k8s.io';
+
+export const CHART_PROXY: Kind = {
+  apiVersion: `${GROUP.addons}/v1alpha1`,
+  kind: 'HelmChartProxy',
+  role: 'add-on',
+  hashed: false,
+  prune: 'freely',
+  holdsUserText: true,
+  references: [],
+  updates: {
+    defaulted: {
+      'options.enableClientCache': false,
+      'options.install.createNamespace': true,
+      'options.upgrade.maxHistory': 10,
+      'options.timeout': '10m0s',
+    },
+    words: { valuesTemplate: 'values', repoURL: 'repo', chartName: 'chart' },
+    rules: [
+      { fields: ['reconcileStrategy'], effect: 'refused' },
+      {
+        fields: ['repoURL', 'chartName', 'releaseName', 'namespace'],
+        effect: 'ineffective',
+        because: 'the release is uninstalled and then reinstalled, which for a CNI is an outage',
+      },
+      {
+        fields: ['clusterSelector'],
+        effect: 'ineffective',
+        because: 'a cluster that is no longer selected has the release uninstalled',
+      },
+      {
+        fields: ['options', 'credentials', 'tlsConfig'],
+        effect: 'ineffective',
+        because: 'it is ignored until the version or the values change',
+        when: (_, before, after) =>
+          ['version', 'valuesTemplate'].every(
+            (field) => valueAt(before.spec, [field]) === valueAt(after.spec, [field]),
+          ),
+      },
+    ],
+    otherwise: IN_PLACE,
+  },
+};
+
+export const RESOURCE_SET: Kind = {
+  apiVersion: `${GROUP.addons}/v1beta2`,
+  kind: 'ClusterResourceSet',
+  role: 'support',
+  hashed: false,
+  prune: 'freely',
+  references: [],
+  updates: {
+    defaulted: { strategy: 'ApplyOnce' },
+    rules: [{ fields: ['clusterSelector', 'strategy'], effect: 'refused' }],
+    otherwise: IN_PLACE,
+  },
+};
+
+export const DEPLOYMENT: Kind = {
+  apiVersion: 'apps/v1',
+  kind: 'Deployment',
+  role: 'add-on',
+  hashed: false,
+  prune: 'freely',
+  references: [],
+  updates: {
+    defaulted: {
+      progressDeadlineSeconds: 600,
+      revisionHistoryLimit: 10,
+      strategy: { type: 'RollingUpdate', rollingUpdate: { maxSurge: '25%', maxUnavailable: '25%' } },
+      ...below('template.spec', POD_DEFAULTS),
+    },
+    written: () => [...podWritten('template'), 'template.metadata.annotations'],
+    words: { 'template.spec.containers': 'container' },
+    rules: [{ fields: ['selector'], effect: 'refused' }],
+    otherwise: IN_PLACE,
+  },
+};
+
+export const SERVICE_ACCOUNT: Kind = {
+  apiVersion: 'v1',
+  kind: 'ServiceAccount',
+  role: 'support',
+  hashed: false,
+  prune: 'freely',
+  references: [],
+  updates: { written: () => ['secrets', 'imagePullSecrets'], rules: [], otherwise: IN_PLACE },
+};
+
+export const ROLE: Kind = {
+  apiVersion: `${RBAC}/v1`,
+  kind: 'Role',
+  role: 'support',
+  hashed: false,
+  prune: 'freely',
+  references: [],
+  updates: { rules: [], otherwise: IN_PLACE },
+};
+
+export const ROLE_BINDING: Kind = {
+  apiVersion: `${RBAC}/v1`,
+  kind: 'RoleBinding',
+  role: 'support',
+  hashed: false,
+  prune: 'freely',
+  references: [],
+  updates: { rules: [{ fields: ['roleRef'], effect: 'refused' }], otherwise: IN_PLACE },
+};

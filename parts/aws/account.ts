@@ -1,0 +1,58 @@
+import type { Prerequisite } from '../../contract/provider.ts';
+import type { Report } from '../../intent/rules/rule.ts';
+import * as format from '../../intent/schema/formats.ts';
+import { matching, oneOf, optional, required, type InferShape } from '../../intent/schema/kit.ts';
+import type { JsonObject } from '../../lib/json.ts';
+import { unless } from '../../lib/sparse.ts';
+import { REGION } from './zones.ts';
+
+// What AWS and ROSA clusters have in common: the account, the region and the tags.
+
+const IDENTITY_KINDS = { role: 'AWSClusterRoleIdentity', static: 'AWSClusterStaticIdentity' } as const;
+const CONTROLLER_IDENTITY = { kind: 'AWSClusterControllerIdentity', name: 'default' };
+const TAG_TEXT = /^[a-zA-Z0-9 _.:=+@/-]*$/;
+
+export type IdentityRef = { kind: string; name: string };
+
+export const regionSchema = () => required(matching('a region such as us-east-1', REGION), 'The region.');
+
+export const identityShape = () => ({
+  identity: optional(format.objectName(), "An identity of the provider. Without one, its controller's own applies."),
+  kind: optional(oneOf('role', 'static'), 'Whether that is an AWSClusterRoleIdentity or an AWSClusterStaticIdentity.'),
+});
+
+type Identity = InferShape<ReturnType<typeof identityShape>>;
+
+export function identityRef({ identity, kind = 'role' }: Identity = {}): IdentityRef {
+  return identity ? { kind: IDENTITY_KINDS[kind], name: identity } : CONTROLLER_IDENTITY;
+}
+
+export function identityFields(ref: IdentityRef | undefined): JsonObject {
+  if (!ref || ref.kind === CONTROLLER_IDENTITY.kind) return {};
+  return { identity: ref.name, kind: unless('role', ref.kind === IDENTITY_KINDS.static ? 'static' : 'role') };
+}
+
+export function identityPrerequisites(ref: IdentityRef | undefined, namespace = ''): Prerequisite[] {
+  if (!ref || ref.kind === CONTROLLER_IDENTITY.kind) return [];
+  return [{ category: 'identity', text: `${ref.kind} ${ref.name}, allowing the namespace ${namespace}` }];
+}
+
+export function checkTags(tags: Record<string, string> = {}, report: Report): void {
+  if (Object.keys(tags).length > 50) report('tags', 'there are more than 50 tags', 'remove some');
+  for (const [key, value] of Object.entries(tags)) {
+    if (key.startsWith('aws:')) report(['tags', key], `the tag ${key} has the reserved prefix aws:`, 'rename it');
+    else if (key.length > 128) report(['tags', key], 'the key of the tag is longer than 128 characters', 'shorten it');
+    else if (!TAG_TEXT.test(key + value)) report(['tags', key], `the tag ${key} has a character that AWS refuses`);
+  }
+}
+
+export const TAG_RULE = {
+  why: 'AWS takes 50 tags, with keys of 128 characters and values of 256, from a narrow alphabet.',
+  fix: 'use only letters, digits, spaces and _ . : = + - @ /',
+};
+
+export const securityGroupId = () => matching('a security group id such as sg-0123456789abcdef0', /^sg-[0-9a-f]+$/);
+export const subnetId = () => matching('a subnet id such as subnet-0123456789abcdef0', /^subnet-[0-9a-z]+$/);
+export const instanceType = () =>
+  required(matching('an instance type such as m6i.large', /^[a-z][\w-]*\.[a-z0-9][\w-]*$/), 'The instance type.');
+export const PROVIDER_RELEASE = 'AWS provider 2.11';

@@ -1,0 +1,163 @@
+import {
+  diskField,
+  firewallFields,
+  gi,
+  mapFrom,
+  type Draft,
+  type Existing,
+  type ExistingGroup,
+} from '../../contract/importing.ts';
+import type { FirewallRule } from '../../intent/firewall.ts';
+import { groupBy } from '../../lib/collections.ts';
+import { equal, type JsonObject } from '../../lib/json.ts';
+import { annotation, specOf, templateSpecOf } from '../../lib/kube.ts';
+import { nonEmpty, unless } from '../../lib/sparse.ts';
+import { identityFields } from './account.ts';
+import { layoutRange, type Tier } from './layout.ts';
+import { defaultVolumeType } from './machines.ts';
+import { NODE_ROLES } from './objects.ts';
+import { DEFAULTS, EDGE_SLOTS } from './schema.ts';
+import {
+  isExistingVpc,
+  SUBNET_ZONES,
+  type ClusterSpec,
+  type IngressRule,
+  type MachineSpec,
+  type Volume,
+} from './types.ts';
+import { isEdge } from './zones.ts';
+
+/** Where the provider looks when a template names no image. */
+const UPSTREAM_IMAGES = { owner: '819546954734', name: 'capa-ami-ubuntu-24.04-?{version}-*' };
+
+interface Subnet {
+  zone: string;
+  tier: Tier;
+  address: string;
+}
+
+const machineOf = ({ template }: ExistingGroup) => templateSpecOf<MachineSpec>(template);
+
+function subnetsIn({ infrastructure }: Existing): Subnet[] {
+  const spec = specOf<ClusterSpec>(infrastructure);
+  const recorded = [
+    ...(annotation(infrastructure, SUBNET_ZONES) ?? '').matchAll(/([^=,]+)=([^/]+)\/(private|public)/g),
+  ];
+  if (recorded.length)
+    return recorded.map(([, address = '', zone = '', tier]) => ({ zone, tier: tier as Tier, address }));
+  return (spec.network?.subnets ?? []).flatMap(({ id, availabilityZone: zone, cidrBlock, isPublic }): Subnet[] => {
+    const address = isExistingVpc(spec) ? id : cidrBlock;
+    return zone && address ? [{ zone, tier: isPublic ? 'public' : 'private', address }] : [];
+  });
+}
+
+function zoneFacts(zone: string, subnets: Subnet[], vpcRange: string | undefined): JsonObject {
+  const fits = (slot?: number) =>
+    vpcRange !== undefined && subnets.every(({ tier, address }) => address === layoutRange(vpcRange, zone, tier, slot));
+  if (!isEdge(zone) && fits()) return {};
+  const slot = isEdge(zone) ? [...Array(EDGE_SLOTS).keys()].find(fits) : undefined;
+  if (slot !== undefined) return { slot, public: subnets.length > 1 || undefined };
+  return { subnets: mapFrom(subnets.toReversed(), ({ tier, address }) => [tier, address]) };
+}
+
+function firewallRules({ network }: ClusterSpec): FirewallRule[] {
+  const read = (to: FirewallRule['to'], rules: IngressRule[] = [], implied: string[] = []): FirewallRule[] =>
+    [...groupBy(rules, ({ description }) => description)].flatMap(([name, parts]) => {
+      const [{ protocol, fromPort, toPort }] = parts;
+      const from = parts.flatMap(
+        (part) => part.cidrBlocks ?? (equal(part.sourceSecurityGroupRoles, NODE_ROLES) ? ['nodes'] : implied),
+      );
+      return from.length ? [{ name, protocol, ports: fromPort > 0 ? [fromPort, toPort] : undefined, from, to }] : [];
+    });
+  const { cni } = firewallFields(read('nodes', network?.cni?.cniIngressRules, ['nodes']));
+  const between = cni === 'none' ? [] : read('nodes', network?.cni?.cniIngressRules, ['nodes']);
+  return [
+    ...between,
+    ...read('nodes', network?.additionalNodeIngressRules),
+    ...read('controlPlane', network?.additionalControlPlaneIngressRules),
+  ];
+}
+
+function diskFields(
+  { size, type, iops, throughput, encrypted, encryptionKey }: Volume,
+  zone: string | undefined,
+): JsonObject {
+  return {
+    size: gi(size),
+    type: unless(defaultVolumeType(zone), type),
+    iops,
+    throughput,
+    encrypted: unless(true, encrypted),
+    kmsKey: encryptionKey,
+  };
+}
+
+function machineFields(group: ExistingGroup, isControlPlane: boolean): JsonObject {
+  const machine = machineOf(group);
+  const { rootVolume, spotMarketOptions: spot, imageLookupFormat: format } = machine;
+  const zone = group.failureDomain;
+  return {
+    machine: machine.instanceType,
+    image: machine.ami?.id ?? (format?.includes('{{') ? undefined : format) ?? UPSTREAM_IMAGES.name,
+    disk: rootVolume && unless(DEFAULTS['<group>.disk.size'], diskField(diskFields(rootVolume, zone))),
+    disks: mapFrom(machine.nonRootVolumes, (volume) => [
+      volume.deviceName?.split('/').at(-1) ?? 'data',
+      { ...diskFields(volume, zone), device: volume.deviceName },
+    ]),
+    instanceProfile: unless(
+      DEFAULTS[isControlPlane ? 'controlPlane.instanceProfile' : 'pools.*.instanceProfile'],
+      machine.iamInstanceProfile,
+    ),
+    securityGroups: nonEmpty(
+      machine.additionalSecurityGroups?.flatMap(
+        ({ id, filters }) => id ?? (filters?.[0]?.name === 'group-name' ? filters[0].values : []),
+      ),
+    ),
+    spot: spot && (nonEmpty(spot) ?? true),
+    public: machine.publicIP || undefined,
+    nodes: nonEmpty({ sshKeyName: machine.sshKeyName || undefined }),
+  };
+}
+
+export function draft(existing: Existing): Draft {
+  const { infrastructure, controlPlaneGroup, workers } = existing;
+  const spec = specOf<ClusterSpec>(infrastructure);
+  const { vpc = {} } = spec.network ?? {};
+  const balancer = spec.controlPlaneLoadBalancer;
+  const isManaged = !isExistingVpc(spec);
+  const subnets = subnetsIn(existing);
+  const zones = groupBy(subnets, ({ zone }) => zone);
+  const byName = [...(controlPlaneGroup ? [controlPlaneGroup] : []), ...workers]
+    .map(machineOf)
+    .find(({ ami }) => !ami?.id);
+  return {
+    spec: {
+      aws: {
+        region: spec.region,
+        credentials: nonEmpty(identityFields(spec.identityRef)),
+        vpc: isManaged ? undefined : vpc.id,
+        secondaryCIDRs: isManaged
+          ? nonEmpty(vpc.secondaryCidrBlocks?.map(({ ipv4CidrBlock }) => ipv4CidrBlock))
+          : undefined,
+        imageOwner: byName && (byName.imageLookupOrg ?? UPSTREAM_IMAGES.owner),
+      },
+      zones: mapFrom([...zones], ([zone, own]) => [
+        zone,
+        zoneFacts(zone, own, isManaged ? (vpc.cidrBlock ?? DEFAULTS['network.nodes']) : undefined),
+      ]),
+      network: { nodes: isManaged ? vpc.cidrBlock : undefined, ...firewallFields(firewallRules(spec)) },
+      api: {
+        internal: balancer?.scheme === 'internal' || undefined,
+        allowedCIDRs: nonEmpty(balancer?.ingressRules?.flatMap(({ cidrBlocks = [] }) => cidrBlocks)),
+      },
+      controlPlane: {
+        zones: nonEmpty(subnets.filter(({ address }) => balancer?.subnets?.includes(address)).map(({ zone }) => zone)),
+      },
+      tags: spec.additionalTags,
+    },
+    group: (group) => ({
+      zone: zones.has(group.failureDomain ?? '') ? group.failureDomain : undefined,
+      fields: machineFields(group, group === controlPlaneGroup),
+    }),
+  };
+}

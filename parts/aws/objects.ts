@@ -1,0 +1,119 @@
+import { newObject } from '../../contract/objects.ts';
+import { cniRules, userRules, type FirewallRule } from '../../intent/firewall.ts';
+import { KUBEADM_PORT } from '../../lib/cluster-api.ts';
+import { sortedSet } from '../../lib/collections.ts';
+import { equal } from '../../lib/json.ts';
+import type { KubeObject } from '../../lib/kube.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
+import { identityRef } from './account.ts';
+import { AWS_CLUSTER, MACHINE_TEMPLATE } from './kinds.ts';
+import { balancerTier, subnetFor, subnetsOf, vpcRange } from './layout.ts';
+import { machineSpec } from './machines.ts';
+import type { AwsCluster } from './schema.ts';
+import { SUBNET_ZONES, type ClusterSpec, type IngressRule } from './types.ts';
+import { isEdge } from './zones.ts';
+
+export const NODE_ROLES = ['controlplane', 'node'];
+
+function traffic({ name, protocol, ports = [-1, -1] }: FirewallRule): IngressRule {
+  return { description: name, protocol, fromPort: ports[0], toPort: ports[1] };
+}
+
+/** The webhook takes one kind of source in a rule. */
+function ingressRules(rule: FirewallRule): IngressRule[] {
+  const ranges = rule.from.filter((source) => source !== 'nodes');
+  return [
+    ...(ranges.length ? [{ ...traffic(rule), cidrBlocks: ranges }] : []),
+    ...(rule.from.includes('nodes') ? [{ ...traffic(rule), sourceSecurityGroupRoles: NODE_ROLES }] : []),
+  ];
+}
+
+function vpcAndSubnets(cluster: AwsCluster): ClusterSpec['network'] {
+  const { vpc, secondaryCIDRs } = cluster.settings;
+  // A subnet's zoneType and parentZoneName are left to the controller, which overwrites them from EC2.
+  const subnets = subnetsOf(cluster).map(({ zone, tier, address = '' }) =>
+    vpc
+      ? { id: address }
+      : {
+          id: `${cluster.name}-subnet-${tier}-${zone}`,
+          availabilityZone: zone,
+          cidrBlock: address,
+          isPublic: tier === 'public',
+        },
+  );
+  const secondaryCidrBlocks = nonEmpty(sortedSet(secondaryCIDRs).map((ipv4CidrBlock) => ({ ipv4CidrBlock })));
+  return { vpc: vpc ? { id: vpc } : { cidrBlock: vpcRange(cluster), secondaryCidrBlocks }, subnets: nonEmpty(subnets) };
+}
+
+/** The control plane runs wherever the load balancer has a subnet, so naming those is how it gets its zones. */
+function balancerSubnets(cluster: AwsCluster): string[] | undefined {
+  const { zones } = cluster.controlPlane;
+  const isNarrowed =
+    cluster.settings.vpc &&
+    !equal(
+      zones,
+      cluster.zoneNames.filter((zone) => !isEdge(zone)),
+    );
+  return isNarrowed
+    ? zones.flatMap((zone) => subnetFor(cluster, zone, balancerTier(cluster))?.address ?? [])
+    : undefined;
+}
+
+function clusterSpec(cluster: AwsCluster): ClusterSpec {
+  const { internal, allowedCIDRs } = cluster.spec.api ?? {};
+  const allowed = (target: FirewallRule['to']) =>
+    nonEmpty(
+      userRules(cluster)
+        .filter(({ to }) => to === target)
+        .flatMap(ingressRules),
+    );
+  return {
+    region: cluster.settings.region,
+    sshKeyName: '',
+    identityRef: identityRef(cluster.settings.credentials),
+    additionalTags: nonEmpty(cluster.spec.tags),
+    controlPlaneLoadBalancer: {
+      loadBalancerType: 'nlb',
+      scheme: internal ? 'internal' : 'internet-facing',
+      healthCheckProtocol: 'HTTPS',
+      crossZoneLoadBalancing: true,
+      subnets: balancerSubnets(cluster),
+      ingressRules: allowedCIDRs && [
+        {
+          description: 'Kubernetes API',
+          protocol: 'tcp',
+          fromPort: KUBEADM_PORT,
+          toPort: KUBEADM_PORT,
+          cidrBlocks: sortedSet(allowedCIDRs),
+        },
+      ],
+    },
+    network: {
+      ...vpcAndSubnets(cluster),
+      // Present even when empty: without it the provider opens the ports of Calico.
+      cni: { cniIngressRules: nonEmpty(cniRules(cluster.cnis).map(traffic)) },
+      additionalControlPlaneIngressRules: allowed('controlPlane'),
+      additionalNodeIngressRules: allowed('nodes'),
+    },
+  };
+}
+
+export function objects(cluster: AwsCluster): KubeObject[] {
+  const existing = cluster.settings.vpc ? subnetsOf(cluster) : [];
+  const annotations = {
+    [SUBNET_ZONES]: existing.map(({ address = '', zone, tier }) => `${address}=${zone}/${tier}`).join() || undefined,
+  };
+  return [
+    newObject(cluster, AWS_CLUSTER, { name: cluster.name, annotations }, { spec: clusterSpec(cluster) }),
+    ...cluster.groups
+      .flatMap(({ placements }) => placements)
+      .map((placement) =>
+        newObject(
+          cluster,
+          MACHINE_TEMPLATE,
+          { ...placement },
+          { spec: { template: { spec: machineSpec(placement) } } },
+        ),
+      ),
+  ];
+}

@@ -1,0 +1,44 @@
+import type { Kind } from '../../contract/kinds.ts';
+import { IN_PLACE } from '../../contract/updates.ts';
+import { GROUP } from '../../lib/cluster-api.ts';
+import { below } from '../../lib/paths.ts';
+
+export const BOOTSTRAP_WORDS = {
+  files: 'file',
+  preKubeadmCommands: 'commands.before',
+  postKubeadmCommands: 'commands.after',
+  users: 'SSH user',
+  '*.nodeRegistration.kubeletExtraArgs': 'kubelet flag',
+  '*.nodeRegistration.kubeletExtraArgs.node-labels': 'labels',
+  '*.nodeRegistration.taints': 'taints',
+  'clusterConfiguration.apiServer.certSANs': 'api.names',
+  'clusterConfiguration.apiServer.extraArgs': 'apiServer flag',
+  'clusterConfiguration.controllerManager.extraArgs': 'controllerManager flag',
+  'clusterConfiguration.scheduler.extraArgs': 'scheduler flag',
+  'clusterConfiguration.etcd.local.extraArgs': 'etcd flag',
+  'clusterConfiguration.*.extraVolumes': 'mount',
+};
+
+export const BOOTSTRAP_DEFAULTS = { format: 'cloud-config', '*.nodeRegistration.imagePullPolicy': 'IfNotPresent' };
+
+export const CONFIG_TEMPLATE: Kind = {
+  apiVersion: `${GROUP.bootstrap}/v1beta2`,
+  kind: 'KubeadmConfigTemplate',
+  role: 'bootstrap',
+  hashed: true,
+  prune: 'freely',
+  holdsUserText: true,
+  references: [],
+  updates: {
+    defaulted: below('template.spec', BOOTSTRAP_DEFAULTS),
+    words: below('template.spec', BOOTSTRAP_WORDS),
+    rules: [
+      {
+        fields: ['template.spec'],
+        effect: 'ineffective',
+        because: 'under the same name it reaches only machines made later',
+      },
+    ],
+    otherwise: IN_PLACE,
+  },
+};

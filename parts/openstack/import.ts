@@ -1,0 +1,196 @@
+import {
+  diskField,
+  firewallFields,
+  gi,
+  mapFrom,
+  type Draft,
+  type Existing,
+  type ExistingGroup,
+} from '../../contract/importing.ts';
+import type { FirewallRule } from '../../intent/firewall.ts';
+import { KUBEADM_PORT, type ControlPlaneSpec } from '../../lib/cluster-api.ts';
+import { sortedSet } from '../../lib/collections.ts';
+import { equal, type JsonObject } from '../../lib/json.ts';
+import { findObject, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { valueAt } from '../../lib/paths.ts';
+import { nonEmpty, unless } from '../../lib/sparse.ts';
+import { CA_FILE } from './addons.ts';
+import { toV1beta1, V1BETA1 } from './api-versions.ts';
+import { API_RULE, MANAGED_GROUPS } from './firewall.ts';
+import { healthMonitorJobName } from './health-monitor.ts';
+import { CRON_JOB } from './kinds.ts';
+import { ZONE_MARK } from './layout.ts';
+import { markedPorts } from './objects.ts';
+import { DEFAULTS } from './schema.ts';
+import {
+  referenceIn,
+  type ClusterSpec,
+  type MachineSpec,
+  type Port,
+  type SecurityGroupRule,
+  type Volume,
+} from './types.ts';
+
+/** Stands in for a required field that the manifests give in a form the intent lacks. A patch then replaces it. */
+const SEE_PATCH = 'set-by-patch';
+
+const machineOf = ({ template }: ExistingGroup) => templateSpecOf<MachineSpec>(toV1beta1(template));
+const subnetOf = (port: Port | undefined) => referenceIn(port?.fixedIPs?.[0]?.subnet);
+const isMarked = ({ description }: Port) => description?.startsWith(ZONE_MARK) === true;
+
+function diskOf(sizeGiB: number, { type, availabilityZone }: Volume = {}) {
+  return diskField({
+    size: gi(sizeGiB),
+    type,
+    zone: availabilityZone?.from === 'Machine' ? 'machine' : availabilityZone?.name,
+  });
+}
+
+function machineFields(machine: MachineSpec): JsonObject {
+  const { ports = [], rootVolume } = machine;
+  const extra = ports.some(isMarked) ? ports.filter((port) => !isMarked(port)) : ports.slice(1);
+  return {
+    machine: machine.flavor ?? machine.flavorID ?? SEE_PATCH,
+    image: referenceIn(machine.image) ?? SEE_PATCH,
+    disk: rootVolume && diskOf(rootVolume.sizeGiB, rootVolume),
+    disks: mapFrom(machine.additionalBlockDevices, ({ name, sizeGiB, storage }) => [
+      name,
+      diskOf(sizeGiB, storage.volume),
+    ]),
+    networks: nonEmpty(
+      extra.flatMap((port) => {
+        const [network, subnet] = [referenceIn(port.network), subnetOf(port)];
+        return network === undefined ? [] : [subnet ? { network, subnet } : network];
+      }),
+    ),
+    securityGroups: nonEmpty(machine.securityGroups?.flatMap((group) => referenceIn(group) ?? [])),
+    serverGroup: referenceIn(machine.serverGroup),
+    configDrive: machine.configDrive || undefined,
+    nodes: nonEmpty({ sshKeyName: machine.sshKeyName || undefined }),
+  };
+}
+
+function firewallRules({ managedSecurityGroups: groups }: ClusterSpec, zones: string[]): FirewallRule[] {
+  const isGenerated = (name: string) =>
+    name === API_RULE ||
+    zones.some((zone) => name.replace(/^nodeports-(?:tcp|udp)-|-last$/g, '') === zone && name !== zone);
+  const read = (to: FirewallRule['to'], rules: SecurityGroupRule[] = []) =>
+    rules.flatMap(
+      ({
+        name,
+        direction,
+        protocol,
+        portRangeMin,
+        portRangeMax,
+        remoteIPPrefix,
+        remoteManagedGroups,
+      }): FirewallRule[] => {
+        const source = equal(remoteManagedGroups, MANAGED_GROUPS) ? 'nodes' : remoteIPPrefix;
+        if (direction !== 'ingress' || !protocol || !source || isGenerated(name)) return [];
+        return [
+          {
+            name,
+            protocol,
+            ports: portRangeMin ? [portRangeMin, portRangeMax ?? portRangeMin] : undefined,
+            from: [source],
+            to,
+          },
+        ];
+      },
+    );
+  return [
+    ...read('nodes', groups?.allNodesSecurityGroupRules),
+    ...read('controlPlane', groups?.controlPlaneNodesSecurityGroupRules),
+    ...read('workers', groups?.workerNodesSecurityGroupRules),
+  ];
+}
+
+function zoneFacts(zone: string, spec: ClusterSpec, { controlPlaneGroup, workers }: Existing): JsonObject {
+  const own = controlPlaneGroup ? machineOf(controlPlaneGroup).ports?.[0] : undefined;
+  const worker = workers.find(({ failureDomain }) => failureDomain === zone);
+  const port =
+    (worker && machineOf(worker).ports?.[0]) ??
+    (controlPlaneGroup &&
+      markedPorts(controlPlaneGroup.template).find(({ description }) => description === ZONE_MARK + zone)) ??
+    (own && !isMarked(own) && spec.controlPlaneAvailabilityZones?.includes(zone) ? own : undefined);
+  const rule = spec.managedSecurityGroups?.workerNodesSecurityGroupRules?.find(
+    ({ name }) => name === `nodeports-tcp-${zone}`,
+  );
+  // The provider overwrites the subnet of a port that names no network.
+  const subnet = port?.network ? subnetOf(port) : undefined;
+  return {
+    network: subnet && unless(referenceIn(spec.network), referenceIn(port?.network)),
+    subnet,
+    cidr: rule?.remoteIPPrefix,
+  };
+}
+
+function monitorSwitch({ cluster, nearby }: Existing): JsonObject {
+  const job: KubeObject | undefined = findObject(nearby, CRON_JOB, healthMonitorJobName(cluster.metadata.name));
+  const container = valueAt(job, 'spec.jobTemplate.spec.template.spec.containers.0'.split('.')) as
+    { image?: string; command?: string[] } | undefined;
+  return container ? { enabled: container.command?.at(-1)?.includes('--enable') === true, image: container.image } : {};
+}
+
+function apiFields(spec: ClusterSpec, existing: Existing): JsonObject {
+  const { apiServerLoadBalancer: balancer, controlPlaneEndpoint: endpoint } = spec;
+  if (endpoint?.host && spec.disableAPIServerFloatingIP && (!balancer || balancer.enabled === false)) {
+    return { endpoint: `${endpoint.host}:${endpoint.port}` };
+  }
+  const { delay, timeout, maxRetries, maxRetriesDown } = balancer?.monitor ?? {};
+  return {
+    port: unless(KUBEADM_PORT, spec.apiServerPort),
+    internal: spec.disableAPIServerFloatingIP || undefined,
+    allowedCIDRs: nonEmpty(balancer?.allowedCIDRs),
+    healthMonitor: nonEmpty({
+      ...monitorSwitch(existing),
+      delay,
+      timeout,
+      retries: maxRetries,
+      retriesDown: maxRetriesDown,
+    }),
+  };
+}
+
+export function draft(existing: Existing): Draft {
+  const { infrastructure, controlPlane, controlPlaneGroup, workers } = existing;
+  const spec = specOf<ClusterSpec>(toV1beta1(infrastructure));
+  const { identityRef, controlPlaneAvailabilityZones: controlPlaneZones } = spec;
+  const zones = sortedSet([
+    ...(controlPlaneZones ?? []),
+    ...workers.flatMap(({ failureDomain }) => failureDomain ?? []),
+  ]);
+  const [created] = spec.managedSubnets ?? [];
+  const [firstPort] = (controlPlaneGroup && machineOf(controlPlaneGroup).ports) ?? [];
+  const files = specOf<ControlPlaneSpec>(controlPlane).kubeadmConfigSpec?.files;
+  return {
+    spec: {
+      openstack: {
+        credentials: {
+          [identityRef.type === 'ClusterIdentity' ? 'identity' : 'secret']: identityRef.name,
+          cloud: unless(DEFAULTS['openstack.credentials.cloud'], identityRef.cloudName),
+          caCert: files?.some(({ path, contentFrom }) => path === CA_FILE && contentFrom) || undefined,
+        },
+        network: created ? undefined : (referenceIn(spec.network) ?? SEE_PATCH),
+        subnet: created ? undefined : (referenceIn(spec.subnets?.[0]) ?? SEE_PATCH),
+        externalNetwork: spec.disableExternalNetwork ? false : referenceIn(spec.externalNetwork),
+        routed: (!created && firstPort?.network && !firstPort.fixedIPs && !isMarked(firstPort)) || undefined,
+        loadBalancer: spec.apiServerLoadBalancer?.provider,
+        apiVersion: infrastructure.apiVersion === V1BETA1 ? undefined : 'v1beta2',
+      },
+      zones: mapFrom(zones, (zone) => [zone, created ? {} : zoneFacts(zone, spec, existing)]),
+      network: {
+        nodes: created?.cidr,
+        dns: created?.dnsNameservers,
+        mtu: spec.networkMTU,
+        ...firewallFields(firewallRules(spec, zones)),
+      },
+      api: apiFields(spec, existing),
+      controlPlane: {
+        zones: controlPlaneZones ?? (spec.controlPlaneOmitAvailabilityZone && zones.length ? [] : undefined),
+      },
+      tags: mapFrom(spec.tags, (tag) => [tag.replace(/=.*/, ''), tag.replace(/^[^=]*=?/, '')]),
+    },
+    group: (group) => ({ zone: group.failureDomain, fields: machineFields(machineOf(group)) }),
+  };
+}

@@ -1,0 +1,125 @@
+import type { Kind } from '../../contract/kinds.ts';
+import { FROZEN_TEMPLATE, IN_PLACE } from '../../contract/updates.ts';
+import { specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { below } from '../../lib/paths.ts';
+import { POD_DEFAULTS, podWritten } from '../addons/pods.ts';
+import { toV1beta1, V1BETA1 } from './api-versions.ts';
+import type { ClusterSpec, MachineSpec } from './types.ts';
+
+const spec = (object: KubeObject) => specOf<ClusterSpec>(object);
+const hasBalancer = (object: KubeObject) => spec(object).apiServerLoadBalancer !== undefined;
+
+export const OPENSTACK_CLUSTER: Kind = {
+  apiVersion: V1BETA1,
+  kind: 'OpenStackCluster',
+  role: 'infrastructure',
+  hashed: false,
+  prune: 'never',
+  normalize: toV1beta1,
+  references: [],
+  updates: {
+    defaulted: {
+      'identityRef.type': 'Secret',
+      'managedSecurityGroups.allowAllInClusterTraffic': false,
+      'apiServerLoadBalancer.enabled': true,
+      'bastion.enabled': true,
+    },
+    written: (object) => [
+      'bastion.spec.ports',
+      ...(hasBalancer(object) || !spec(object).disableAPIServerFloatingIP ? ['controlPlaneEndpoint'] : []),
+    ],
+    words: {
+      'apiServerLoadBalancer.allowedCIDRs': 'api.allowedCIDRs',
+      'apiServerLoadBalancer.monitor': 'health monitor',
+      'apiServerLoadBalancer.provider': 'openstack.loadBalancer',
+      apiServerLoadBalancer: 'load balancer',
+      apiServerPort: 'api.port',
+      controlPlaneAvailabilityZones: 'controlPlane.zones',
+      controlPlaneEndpoint: 'API endpoint',
+      disableAPIServerFloatingIP: 'no floating address',
+      'managedSecurityGroups.*': 'firewall rule',
+      'managedSubnets.*.cidr': 'network.nodes',
+      'managedSubnets.*.dnsNameservers': 'network.dns',
+      networkMTU: 'network.mtu',
+      subnets: 'subnet',
+    },
+    rules: [
+      { fields: ['identityRef.region'], effect: 'refused' },
+      { fields: ['identityRef'], effect: 'in-place' },
+      {
+        fields: ['bastion'],
+        effect: 'refused',
+        because: 'a bastion must be disabled in one commit and removed in the next',
+        when: (_, before, after) =>
+          !('bastion' in spec(after)) &&
+          (spec(before) as { bastion?: { enabled?: boolean } }).bastion?.enabled !== false,
+      },
+      { fields: ['bastion', 'primarySubnet', 'controlPlaneOmitAvailabilityZone'], effect: 'in-place' },
+      {
+        fields: ['controlPlaneAvailabilityZones'],
+        effect: 'in-place',
+        because: 'existing machines stay where they are',
+      },
+      {
+        fields: ['managedSecurityGroups'],
+        effect: 'in-place',
+        when: (_change, _before, after) => spec(after).managedSecurityGroups !== undefined,
+      },
+      {
+        fields: ['apiServerLoadBalancer.allowedCIDRs', 'apiServerLoadBalancer.monitor'],
+        effect: 'in-place',
+        when: (_, before, after) => hasBalancer(before) && hasBalancer(after),
+      },
+      { fields: ['managedSubnets.*.dnsNameservers'], effect: 'in-place' },
+    ],
+    otherwise: { effect: 'refused', because: 'this field of an OpenStackCluster cannot change' },
+  },
+};
+
+export const MACHINE_TEMPLATE: Kind = {
+  apiVersion: V1BETA1,
+  kind: 'OpenStackMachineTemplate',
+  role: 'machine-template',
+  hashed: true,
+  prune: 'freely',
+  normalize: toV1beta1,
+  imageOf: (template) => templateSpecOf<MachineSpec>(template).image,
+  references: [],
+  updates: {
+    defaulted: {
+      'template.spec.identityRef.type': 'Secret',
+      'template.spec.rootVolume.availabilityZone.from': 'Name',
+      'template.spec.additionalBlockDevices.*.storage.volume.availabilityZone.from': 'Name',
+    },
+    words: {
+      'template.spec.flavorID': 'flavor',
+      'template.spec.rootVolume.sizeGiB': 'disk (Gi)',
+      'template.spec.rootVolume': 'disk',
+      'template.spec.additionalBlockDevices': 'disk',
+      'template.spec.ports.*.fixedIPs': 'subnet',
+      'template.spec.ports': 'port',
+    },
+    rules: [FROZEN_TEMPLATE],
+    otherwise: IN_PLACE,
+  },
+};
+
+export const CRON_JOB: Kind = {
+  apiVersion: 'batch/v1',
+  kind: 'CronJob',
+  role: 'support',
+  hashed: false,
+  prune: 'freely',
+  references: [],
+  updates: {
+    defaulted: { suspend: false, failedJobsHistoryLimit: 1, ...below('jobTemplate.spec.template.spec', POD_DEFAULTS) },
+    written: () => [
+      'jobTemplate.metadata',
+      'jobTemplate.spec.template.metadata',
+      ...podWritten('jobTemplate.spec.template'),
+    ],
+    words: { 'jobTemplate.spec.template.spec.containers': 'container' },
+    rules: [],
+    otherwise: IN_PLACE,
+  },
+};

@@ -1,0 +1,90 @@
+import type { Topology } from '../../contract/provider.ts';
+import type { OpenStackCluster, OpenStackGroup } from './schema.ts';
+import { param, type Port } from './types.ts';
+
+/** The zone-ports policy keeps the ports whose description is this mark and the server's zone. */
+export const ZONE_MARK = 'only-in-zone=';
+
+/** Names a network that does not exist, so that without the policy nothing boots, rather than boot in a wrong subnet. */
+export const GUARD_PORT: Port = { description: ZONE_MARK, network: { filter: { name: 'zone-policy-did-not-run' } } };
+
+/** The policy's expression unrolls over this many. */
+export const MOST_PORTS = 16;
+
+/** Where machines attach. Both are absent on a network that the provider creates. */
+export interface Attachment {
+  network?: string;
+  subnet?: string;
+}
+
+export function attachmentOf(cluster: OpenStackCluster, zone: string | undefined): Attachment {
+  const { network = cluster.settings.network, subnet = cluster.settings.subnet } = cluster.zone(zone);
+  return { network, subnet };
+}
+
+export function isOwnSubnet(cluster: OpenStackCluster, zone: string): boolean {
+  const { network, subnet } = attachmentOf(cluster, zone);
+  return network === cluster.settings.network && subnet === cluster.settings.subnet;
+}
+
+/** Whether a zone's machines may be outside the subnet that the provider knows of. */
+export function isElsewhere(cluster: OpenStackCluster, zone: string): boolean {
+  return !isOwnSubnet(cluster, zone) || (cluster.settings.routed === true && cluster.zone(zone).subnet === undefined);
+}
+
+export function usesOctavia(cluster: OpenStackCluster): boolean {
+  return cluster.endpoint === undefined;
+}
+
+export function controlPlaneSpansSubnets(cluster: OpenStackCluster): boolean {
+  return new Set(cluster.controlPlane.zones.map((zone) => JSON.stringify(attachmentOf(cluster, zone)))).size > 1;
+}
+
+export function needsZonePorts(cluster: OpenStackCluster): boolean {
+  return !cluster.settings.routed && controlPlaneSpansSubnets(cluster);
+}
+
+/** Always with its network: the provider overwrites the fixed IPs of a port that has none. */
+function portOn({ network, subnet }: Attachment): Port {
+  return { network: param(network), fixedIPs: subnet === undefined ? undefined : [{ subnet: param(subnet) }] };
+}
+
+function firstPorts({ cluster, isControlPlane, zones }: OpenStackGroup, zone: string | undefined): Port[] {
+  const { routed, network } = cluster.settings;
+  if (isControlPlane && needsZonePorts(cluster)) {
+    return [
+      GUARD_PORT,
+      ...zones.map((name) => ({ description: ZONE_MARK + name, ...portOn(attachmentOf(cluster, name)) })),
+    ];
+  }
+  // On routed segments, a port without fixed IPs gets its address once Nova has picked a host.
+  if (routed && (isControlPlane || cluster.zone(zone).subnet === undefined)) return [portOn({ network })];
+  return [portOn(attachmentOf(cluster, isControlPlane ? zones[0] : zone))];
+}
+
+export function portsOf(group: OpenStackGroup, zone: string | undefined): Port[] | undefined {
+  const vip = group.isControlPlane ? group.cluster.spec.api?.vip : undefined;
+  const extra = (group.spec.networks ?? []).map((entry) =>
+    portOn(typeof entry === 'string' ? { network: entry } : entry),
+  );
+  if (group.cluster.settings.network === undefined && !vip && extra.length === 0) return undefined;
+  const allowedAddressPairs = vip && [{ ipAddress: vip.address }];
+  return [...firstPorts(group, zone).map((port) => ({ ...port, allowedAddressPairs })), ...extra];
+}
+
+export function topology(cluster: OpenStackCluster): Topology {
+  const { network, externalNetwork, loadBalancer, routed } = cluster.settings;
+  const range = cluster.spec.network?.nodes;
+  return {
+    network: network === undefined ? 'created network' : `network ${network}`,
+    range,
+    endpoint: `Octavia load balancer${loadBalancer ? ` (${loadBalancer})` : ''}`,
+    zone(name) {
+      const facts = cluster.zone(name);
+      const subnet = routed && !facts.subnet ? 'routed segment' : (attachmentOf(cluster, name).subnet ?? 'subnet');
+      const label = [subnet, facts.cidr ?? range].filter(Boolean).join(' ');
+      const gateway = externalNetwork ? `router to ${externalNetwork}` : undefined;
+      return { note: facts.network && `network ${facts.network}`, subnets: [{ label, gateway }] };
+    },
+  };
+}

@@ -1,0 +1,152 @@
+import { newObject } from '../../contract/objects.ts';
+import type { Placement } from '../../intent/group.ts';
+import { addressNumber, addressText, rangeOf } from '../../lib/cidr.ts';
+import { KUBEADM_PORT } from '../../lib/cluster-api.ts';
+import { sortedEntries, sortedSet } from '../../lib/collections.ts';
+import { findObject, ofKind, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { nonEmpty, unless } from '../../lib/sparse.ts';
+import { gibibytes } from '../../lib/units.ts';
+import { toV1beta2 } from './api-versions.ts';
+import { securityGroups } from './firewall.ts';
+import { healthMonitorJob } from './health-monitor.ts';
+import { MACHINE_TEMPLATE, OPENSTACK_CLUSTER } from './kinds.ts';
+import { GUARD_PORT, MOST_PORTS, portsOf, usesOctavia, ZONE_MARK } from './layout.ts';
+import { cloudOf, type Disk, type OpenStack, type OpenStackCluster } from './schema.ts';
+import { isUuid, param, referenceIn, type ClusterSpec, type MachineSpec, type Port, type Volume } from './types.ts';
+
+export function tagList({ spec }: OpenStackCluster): string[] {
+  return sortedEntries(spec.tags).map(([key, value]) => (value ? `${key}=${value}` : key));
+}
+
+/** All of a created subnet but its gateway and kube-vip's address, which Neutron must not hand to a machine. */
+function poolsAround(vip: string, cidr: string): { start: string; end: string }[] {
+  const { first, size } = rangeOf(cidr);
+  const address = addressNumber(vip);
+  const spans = [
+    [first + 2, address - 1],
+    [address + 1, first + size - 2],
+  ] as const;
+  return spans
+    .filter(([start, end]) => start <= end)
+    .map(([start, end]) => ({ start: addressText(start), end: addressText(end) }));
+}
+
+function networkFields(cluster: OpenStackCluster): Partial<ClusterSpec> {
+  const { network, subnet } = cluster.settings;
+  const { nodes, dns, mtu } = cluster.spec.network ?? {};
+  // Exactly one subnet: with none listed the provider takes them all, and it fails on two of one family.
+  if (nodes === undefined) return { network: param(network), subnets: subnet ? [param(subnet)] : undefined };
+  const vip = cluster.spec.api?.vip?.address;
+  const allocationPools = vip ? poolsAround(vip, nodes) : undefined;
+  return { managedSubnets: [{ cidr: nodes, dnsNameservers: nonEmpty(dns), allocationPools }], networkMTU: mtu };
+}
+
+function endpointFields(cluster: OpenStackCluster): Partial<ClusterSpec> {
+  // Without the flag, the provider would take the host for a floating address to attach.
+  if (!usesOctavia(cluster)) return { controlPlaneEndpoint: cluster.endpoint, disableAPIServerFloatingIP: true };
+  const { allowedCIDRs, healthMonitor, internal } = cluster.spec.api ?? {};
+  const { delay, timeout, retries, retriesDown } = healthMonitor ?? {};
+  // The provider admits only the cluster's own subnet by itself.
+  const zoneRanges = cluster.zoneNames.flatMap((zone) => cluster.zone(zone).cidr ?? []);
+  return {
+    apiServerLoadBalancer: {
+      enabled: true,
+      provider: cluster.settings.loadBalancer,
+      allowedCIDRs: allowedCIDRs && sortedSet([...allowedCIDRs, ...zoneRanges]),
+      monitor: nonEmpty({ delay, timeout, maxRetries: retries, maxRetriesDown: retriesDown }),
+    },
+    apiServerPort: unless(KUBEADM_PORT, cluster.apiPort),
+    disableAPIServerFloatingIP: internal || undefined,
+  };
+}
+
+export function wantsExternalNetwork(cluster: OpenStackCluster): boolean {
+  return (usesOctavia(cluster) && !cluster.spec.api?.internal) || cluster.settings.network === undefined;
+}
+
+function clusterSpec(cluster: OpenStackCluster): ClusterSpec {
+  const { credentials, externalNetwork = wantsExternalNetwork(cluster) && undefined } = cluster.settings;
+  const { zones } = cluster.controlPlane;
+  return {
+    identityRef: {
+      type: credentials.identity ? 'ClusterIdentity' : 'Secret',
+      name: credentials.identity ?? credentials.secret ?? '',
+      cloudName: cloudOf(cluster),
+    },
+    ...(externalNetwork === false ? { disableExternalNetwork: true } : { externalNetwork: param(externalNetwork) }),
+    ...networkFields(cluster),
+    ...(zones.length ? { controlPlaneAvailabilityZones: zones } : { controlPlaneOmitAvailabilityZone: true }),
+    ...endpointFields(cluster),
+    managedSecurityGroups: securityGroups(cluster),
+    tags: nonEmpty(tagList(cluster)),
+  };
+}
+
+function volumeOf(disk: Disk): Volume & { sizeGiB: number } {
+  const { size, type, zone } = typeof disk === 'string' ? { size: disk } : disk;
+  const availabilityZone = zone === 'machine' ? { from: 'Machine' } : zone ? { from: 'Name', name: zone } : undefined;
+  return { sizeGiB: gibibytes(size), type, availabilityZone };
+}
+
+function machineSpec({ group, zone }: Placement<OpenStack>): MachineSpec {
+  const { machine, disk, disks, securityGroups: groups, serverGroup, configDrive } = group.spec;
+  const devices = sortedEntries(disks).map(([name, extra]) => {
+    const { sizeGiB, ...volume } = volumeOf(extra);
+    return { name, sizeGiB, storage: { type: 'Volume', volume: nonEmpty(volume) } };
+  });
+  return {
+    flavor: isUuid(machine) ? undefined : machine,
+    flavorID: isUuid(machine) ? machine : undefined,
+    image: param(group.image),
+    sshKeyName: group.sshKeyName,
+    configDrive: configDrive || undefined,
+    rootVolume: disk === undefined ? undefined : volumeOf(disk),
+    additionalBlockDevices: nonEmpty(devices),
+    ports: portsOf(group, zone),
+    // On the machine they add to the managed group; on a port they would replace it.
+    securityGroups: nonEmpty(sortedSet(groups).map((name) => param(name))),
+    serverGroup: param(serverGroup),
+  };
+}
+
+export function objects(cluster: OpenStackCluster): KubeObject[] {
+  const own = [
+    newObject(cluster, OPENSTACK_CLUSTER, { name: cluster.name }, { spec: clusterSpec(cluster) }),
+    ...cluster.groups
+      .flatMap(({ placements }) => placements)
+      .map((placement) =>
+        newObject(
+          cluster,
+          MACHINE_TEMPLATE,
+          { ...placement },
+          { spec: { template: { spec: machineSpec(placement) } } },
+        ),
+      ),
+  ];
+  return [...(cluster.settings.apiVersion === 'v1beta2' ? own.map(toV1beta2) : own), ...healthMonitorJob(cluster)];
+}
+
+export function markedPorts(template: KubeObject): Port[] {
+  const { ports } = templateSpecOf<MachineSpec>(template);
+  return Array.isArray(ports) ? ports.filter((port) => String(port?.description).startsWith(ZONE_MARK)) : [];
+}
+
+export function policy(all: readonly KubeObject[]): string | undefined {
+  return ofKind(all, MACHINE_TEMPLATE).some((template) => markedPorts(template).length > 0) ? 'zone-ports' : undefined;
+}
+
+export function verify(all: readonly KubeObject[], report: (object: KubeObject, message: string) => void): void {
+  const zones = (findObject(all, OPENSTACK_CLUSTER)?.spec as ClusterSpec | undefined)?.controlPlaneAvailabilityZones;
+  for (const template of ofKind(all, MACHINE_TEMPLATE)) {
+    const marked = markedPorts(template);
+    if (marked.length === 0) continue;
+    const guard = marked.find(({ description }) => description === ZONE_MARK);
+    if (referenceIn(guard?.network) !== referenceIn(GUARD_PORT.network)) {
+      report(template, 'has ports marked for zones, but not the guard port that makes the policy choose among them');
+    }
+    if ((templateSpecOf<MachineSpec>(template).ports?.length ?? 0) > MOST_PORTS)
+      report(template, `has more than ${MOST_PORTS} ports`);
+    const bare = zones?.find((zone) => !marked.some(({ description }) => description === ZONE_MARK + zone));
+    if (bare !== undefined) report(template, `has no port for the control-plane zone ${bare}`);
+  }
+}

@@ -1,0 +1,46 @@
+import type { Kind } from '../../contract/kinds.ts';
+import { IN_PLACE, isReplaced } from '../../contract/updates.ts';
+import { specOf } from '../../lib/kube.ts';
+import { DOWNGRADE } from '../rosa/kinds.ts';
+import { API_VERSION, type PoolSpec } from '../rosa/types.ts';
+
+export const ROSA_POOL: Kind = {
+  apiVersion: API_VERSION,
+  kind: 'ROSAMachinePool',
+  role: 'cloud-pool',
+  hashed: false,
+  prune: 'freely',
+  serverSideApply: true,
+  sizeOf(pool) {
+    const { autoscaling } = specOf<PoolSpec>(pool);
+    return autoscaling && { min: autoscaling.minReplicas, max: autoscaling.maxReplicas };
+  },
+  references: [],
+  updates: {
+    defaulted: {
+      autoRepair: true,
+      nodeDrainGracePeriod: '0s',
+      updateConfig: { rollingUpdate: { maxSurge: 1, maxUnavailable: 0 } },
+    },
+    written: () => ['providerIDList', 'availabilityZone'],
+    words: {
+      instanceType: 'instance type',
+      volumeSize: 'disk (Gi)',
+      additionalSecurityGroups: 'securityGroups',
+      nodeDrainGracePeriod: 'drainTimeout',
+      labels: 'label',
+    },
+    rules: [
+      { fields: ['nodePoolName', 'subnet'], effect: 'refused', when: isReplaced },
+      { fields: ['additionalTags', 'additionalSecurityGroups'], effect: 'refused' },
+      DOWNGRADE,
+      { fields: ['version'], effect: 'rolls' },
+      {
+        fields: ['subnet', 'instanceType', 'volumeSize'],
+        effect: 'ineffective',
+        because: 'a node pool keeps what it was created with; add a pool of another name',
+      },
+    ],
+    otherwise: IN_PLACE,
+  },
+};

@@ -1,0 +1,143 @@
+import { gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../../contract/importing.ts';
+import type { Kind } from '../../contract/kinds.ts';
+import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
+import { taintText } from '../../intent/labels.ts';
+import { sortedSet } from '../../lib/collections.ts';
+import type { JsonObject } from '../../lib/json.ts';
+import { annotation, findObject, MARK, specOf, type KubeObject } from '../../lib/kube.ts';
+import { nonEmpty, unless } from '../../lib/sparse.ts';
+import { durationText, seconds } from '../../lib/units.ts';
+import { identityFields } from '../aws/account.ts';
+import { NETWORK, ROLE_CONFIG } from './kinds.ts';
+import { defaultClusterName, defaultStackName } from './layout.ts';
+import { DEFAULT_POOL, DEFAULTS, OPERATOR_ROLES } from './schema.ts';
+import {
+  ZONES,
+  type Autoscaling,
+  type ControlPlaneSpec,
+  type NetworkSpec,
+  type PoolSpec,
+  type RoleConfigSpec,
+} from './types.ts';
+
+const rangeOf = (autoscaling: Autoscaling | undefined) =>
+  autoscaling && { min: autoscaling.minReplicas, max: autoscaling.maxReplicas };
+
+function roleFields(spec: ControlPlaneSpec, roles: KubeObject | undefined): JsonObject {
+  if (roles) {
+    const { accountRoleConfig, operatorRoleConfig } = specOf<RoleConfigSpec>(roles);
+    return { prefix: accountRoleConfig.prefix, version: accountRoleConfig.version, oidcID: operatorRoleConfig.oidcID };
+  }
+  const operators = mapFrom(OPERATOR_ROLES, (role) => [role, spec.rolesRef?.[`${role}ARN`]]);
+  return {
+    oidcID: spec.oidcID,
+    installer: spec.installerRoleARN,
+    support: spec.supportRoleARN,
+    worker: spec.workerRoleARN,
+    operators,
+  };
+}
+
+function poolFields({ template }: ExistingGroup): JsonObject {
+  const pool = specOf<PoolSpec>(template);
+  const { maxSurge, maxUnavailable } = pool.updateConfig?.rollingUpdate ?? {};
+  const drain = seconds(pool.nodeDrainGracePeriod ?? '');
+  return {
+    machine: pool.instanceType,
+    version: pool.version,
+    replicas: rangeOf(pool.autoscaling),
+    disk: gi(pool.volumeSize),
+    labels: pool.labels,
+    taints: pool.taints?.map(taintText),
+    securityGroups: pool.additionalSecurityGroups,
+    healthCheck: unless(true, pool.autoRepair),
+    drainTimeout: drain ? durationText(drain) : undefined,
+    rollout: nonEmpty({
+      maxSurge: unless(COMMON['<group>.rollout.maxSurge'], maxSurge),
+      maxUnavailable: unless(COMMON['pools.*.rollout.maxUnavailable'], maxUnavailable),
+    }),
+  };
+}
+
+/** The manifests do not say which subnet is which. A pool's subnet is private; the others are dealt out in order. */
+function dealSubnets(
+  ids: string[],
+  zones: string[],
+  known: Map<string, string>,
+  isPrivate: boolean,
+): Map<string, JsonObject> {
+  const left = ids.filter((id) => ![...known.values()].includes(id));
+  let publics = isPrivate ? 0 : ids.length - zones.length;
+  return new Map(
+    zones.map((zone) => [
+      zone,
+      { private: known.get(zone) ?? left.shift(), public: publics-- > 0 ? left.shift() : undefined },
+    ]),
+  );
+}
+
+export function draft({ cluster, controlPlane, workers, nearby }: Existing): Draft {
+  const spec = specOf<ControlPlaneSpec>(controlPlane);
+  const { name, namespace = '' } = cluster.metadata;
+  const named = (kind: Kind, ref?: { name: string }) => ref && findObject(nearby, kind, ref.name);
+  const created = annotation(controlPlane, ZONES) ? undefined : named(NETWORK, spec.rosaNetworkRef);
+  const network = created && specOf<NetworkSpec>(created);
+  const counted =
+    network?.availabilityZoneCount &&
+    [...'abcd'].slice(0, network.availabilityZoneCount).map((letter) => spec.region + letter);
+  const listed =
+    network?.availabilityZones ??
+    spec.availabilityZones ??
+    annotation(controlPlane, ZONES)?.split(',') ??
+    (counted || []);
+  const zoneOf = ({ template }: ExistingGroup) =>
+    annotation(template, MARK.zone) ??
+    specOf<PoolSpec>(template).availabilityZone ??
+    (listed.length === 1 ? listed[0] : undefined);
+  const zones = sortedSet(listed.length ? listed : workers.flatMap((group) => zoneOf(group) ?? []));
+  const known = new Map(
+    workers.flatMap((group) => {
+      const [zone, subnet] = [zoneOf(group), specOf<PoolSpec>(group.template).subnet];
+      return zone && subnet ? [[zone, subnet] as const] : [];
+    }),
+  );
+  const isPrivate = spec.endpointAccess === 'Private';
+  const subnets = dealSubnets(spec.subnets ?? [], zones, known, isPrivate);
+  const { instanceType, volumeSize, autoscaling } = spec.defaultMachinePoolSpec ?? {};
+  const size = rangeOf(autoscaling) ?? { min: Math.max(2, zones.length), max: Math.max(2, zones.length) };
+  return {
+    spec: {
+      version: spec.version,
+      rosa: {
+        region: spec.region,
+        credentials: nonEmpty({ secret: spec.credentialsSecretRef?.name, ...identityFields(spec.identityRef) }),
+        roles: roleFields(spec, named(ROLE_CONFIG, spec.rosaRoleConfigRef)),
+        networkRef: network ? undefined : spec.rosaNetworkRef?.name,
+        vpc: spec.rosaNetworkRef ? undefined : 'existing',
+        stackName: unless(defaultStackName(namespace, name), network?.stackName),
+        clusterName: unless(defaultClusterName(name), spec.rosaClusterName),
+        domainPrefix: spec.domainPrefix,
+        channelGroup: unless(DEFAULTS['rosa.channelGroup'], spec.channelGroup),
+        billingAccount: spec.billingAccount,
+        etcdKey: spec.etcdEncryptionKMSARN,
+        fips: spec.fips === 'Enabled' || undefined,
+      },
+      zones: mapFrom(zones, (zone) => [zone, { subnets: nonEmpty(subnets.get(zone)) }]),
+      network: {
+        nodes: network?.cidrBlock ?? spec.network?.machineCIDR ?? DEFAULTS['network.nodes'],
+        pods: unless(DEFAULTS['network.pods'], spec.network?.podCIDR),
+        services: unless(DEFAULTS['network.services'], spec.network?.serviceCIDR),
+      },
+      api: { internal: isPrivate || undefined },
+      pools: {
+        [DEFAULT_POOL]: instanceType && {
+          machine: instanceType,
+          disk: gi(volumeSize),
+          replicas: size.min === size.max ? size.min : size,
+        },
+      },
+      tags: spec.additionalTags,
+    },
+    group: (group) => ({ zone: zoneOf(group), fields: poolFields(group) }),
+  };
+}

@@ -1,0 +1,160 @@
+import type { Kind } from '../../contract/kinds.ts';
+import { IN_PLACE, isReplaced, type FieldChange, type UpdateRule } from '../../contract/updates.ts';
+import { GROUP } from '../../lib/cluster-api.ts';
+import { isOlder, isVersion, minorsAhead } from '../../lib/versions.ts';
+import { API_VERSION } from './types.ts';
+
+const compared =
+  (test: (before: string, after: string) => boolean) =>
+  ({ before, after }: FieldChange) =>
+    typeof before === 'string' &&
+    typeof after === 'string' &&
+    isVersion(before) &&
+    isVersion(after) &&
+    test(before, after);
+
+export const DOWNGRADE: UpdateRule = {
+  fields: ['version'],
+  effect: 'ineffective',
+  because: 'ROSA does not downgrade, so the version stays',
+  when: compared((before, after) => isOlder(after, before)),
+};
+
+export const ROSA_CLUSTER: Kind = {
+  apiVersion: API_VERSION,
+  kind: 'ROSACluster',
+  role: 'infrastructure',
+  hashed: false,
+  prune: 'never',
+  references: [],
+  updates: { written: () => ['controlPlaneEndpoint'], rules: [], otherwise: IN_PLACE },
+};
+
+/** Never pruned, like the roles, because nothing upstream holds back its deletion while a cluster uses it. */
+export const NETWORK: Kind = {
+  apiVersion: API_VERSION,
+  kind: 'ROSANetwork',
+  role: 'support',
+  hashed: false,
+  prune: 'never',
+  references: [],
+  updates: {
+    words: { cidrBlock: 'network.nodes', availabilityZones: 'zones', stackTags: 'tag' },
+    rules: [
+      {
+        fields: ['stackName', 'region', 'availabilityZones', 'availabilityZoneCount'],
+        effect: 'refused',
+        when: isReplaced,
+      },
+      { fields: ['identityRef'], effect: 'in-place' },
+    ],
+    otherwise: { effect: 'ineffective', because: "the network's stack is never updated" },
+  },
+};
+
+export const ROLE_CONFIG: Kind = {
+  apiVersion: API_VERSION,
+  kind: 'ROSARoleConfig',
+  role: 'support',
+  hashed: false,
+  prune: 'never',
+  references: [],
+  updates: {
+    defaulted: {
+      oidcProviderType: 'Managed',
+      'accountRoleConfig.sharedVPCConfig': {},
+      'operatorRoleConfig.sharedVPCConfig': {},
+    },
+    words: { 'accountRoleConfig.prefix': 'rosa.roles.prefix', 'accountRoleConfig.version': 'rosa.roles.version' },
+    rules: [
+      {
+        fields: ['*.prefix', 'accountRoleConfig.version', 'operatorRoleConfig.oidcID'],
+        effect: 'refused',
+        when: isReplaced,
+      },
+      { fields: ['identityRef', 'credentialsSecretRef'], effect: 'in-place' },
+    ],
+    otherwise: { effect: 'ineffective', because: 'the roles are created once, and the cluster keeps them' },
+  },
+};
+
+export const ROSA_CONTROL_PLANE: Kind = {
+  apiVersion: `${GROUP.controlPlane}/v1beta2`,
+  kind: 'ROSAControlPlane',
+  role: 'hosted-control-plane',
+  hashed: false,
+  prune: 'never',
+  references: [
+    { at: 'spec.rosaNetworkRef.name', to: NETWORK, mayBeElsewhere: true },
+    { at: 'spec.rosaRoleConfigRef.name', to: ROLE_CONFIG, mayBeElsewhere: true },
+  ],
+  updates: {
+    defaulted: {
+      enableExternalAuthProviders: false,
+      fips: 'Disabled',
+      // The defaulting webhook writes out Go's zero values.
+      'rolesRef.*': '',
+      endpointAccess: 'Public',
+      versionGate: 'WaitForAcknowledge',
+      'network.hostPrefix': 23,
+      'network.networkType': 'OVNKubernetes',
+      defaultMachinePoolSpec: {},
+    },
+    written: () => ['controlPlaneEndpoint'],
+    words: {
+      defaultMachinePoolSpec: 'pool workers',
+      'network.machineCIDR': 'network.nodes',
+      'network.podCIDR': 'network.pods',
+      'network.serviceCIDR': 'network.services',
+      additionalTags: 'tag',
+    },
+    rules: [
+      { fields: ['fips', 'enableExternalAuthProviders'], effect: 'refused' },
+      {
+        fields: ['rosaClusterName', 'domainPrefix', 'oidcID', 'billingAccount', 'provisionShardID'],
+        effect: 'refused',
+        when: isReplaced,
+      },
+      DOWNGRADE,
+      {
+        fields: ['version'],
+        effect: 'ineffective',
+        because: 'it skips a minor release: the object is admitted, but ROSA offers no such upgrade',
+        when: compared((before, after) => minorsAhead(after, before) > 1),
+      },
+      {
+        fields: ['version'],
+        effect: 'in-place',
+        because: 'ROSA upgrades the control plane; the default pool keeps its version',
+      },
+      {
+        fields: ['defaultMachinePoolSpec'],
+        effect: 'ineffective',
+        because: 'the default pool is read once, at creation; add a pool of another name',
+      },
+      {
+        fields: [
+          'region',
+          'network',
+          'rosaNetworkRef',
+          'subnets',
+          'availabilityZones',
+          'endpointAccess',
+          'domainPrefix',
+          'billingAccount',
+          'additionalTags',
+          'etcdEncryptionKMSARN',
+          'oidcID',
+          'rosaRoleConfigRef',
+          'rolesRef',
+          'installerRoleARN',
+          'supportRoleARN',
+          'workerRoleARN',
+        ],
+        effect: 'ineffective',
+        because: 'ROSA reads it once, at creation, and the cluster keeps the old value',
+      },
+    ],
+    otherwise: IN_PLACE,
+  },
+};

@@ -1,0 +1,183 @@
+import type { Kind } from '../../contract/kinds.ts';
+import { newObject, refTo } from '../../contract/objects.ts';
+import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
+import { boundsOf, type Placement } from '../../intent/group.ts';
+import { taintsOf } from '../../intent/labels.ts';
+import type { Size } from '../../intent/schema/machines.ts';
+import { AUTOSCALER, type MachinePoolSpec } from '../../lib/cluster-api.ts';
+import { sortedSet } from '../../lib/collections.ts';
+import type { KubeObject } from '../../lib/kube.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
+import { gibibytes, goDuration, seconds } from '../../lib/units.ts';
+import { withoutV } from '../../lib/versions.ts';
+import { identityRef } from '../aws/account.ts';
+import { MACHINE_POOL } from '../machines/kinds.ts';
+import { ROSA_POOL } from '../rosa-pools/kinds.ts';
+import { NETWORK, ROLE_CONFIG, ROSA_CLUSTER, ROSA_CONTROL_PLANE } from './kinds.ts';
+import { createsNetwork, machineRange, nodePoolName, rosaClusterName, stackName } from './layout.ts';
+import { DEFAULT_POOL, DEFAULTS, OPERATOR_ROLES, type Rosa, type RosaCluster, type RosaPool } from './schema.ts';
+import {
+  ZONES,
+  type Autoscaling,
+  type ControlPlaneSpec,
+  type NetworkSpec,
+  type PoolSpec,
+  type RoleConfigSpec,
+} from './types.ts';
+
+const HOST_PREFIX = 23;
+
+export function diskGi({ spec: { disk } }: RosaPool): number | undefined {
+  return disk === undefined ? undefined : gibibytes(typeof disk === 'string' ? disk : disk.size);
+}
+
+function autoscaling(size: Size): Autoscaling {
+  const { min, max } = boundsOf(size);
+  return { minReplicas: min, maxReplicas: max };
+}
+
+function logins({ settings: { credentials } }: RosaCluster) {
+  return {
+    credentialsSecretRef: credentials?.secret ? { name: credentials.secret } : undefined,
+    identityRef: identityRef(credentials),
+  };
+}
+
+function networkSpec(cluster: RosaCluster): NetworkSpec {
+  return {
+    stackName: stackName(cluster),
+    region: cluster.settings.region,
+    cidrBlock: machineRange(cluster),
+    availabilityZones: cluster.zoneNames,
+    identityRef: logins(cluster).identityRef,
+    stackTags: nonEmpty(cluster.spec.tags),
+  };
+}
+
+function roleConfigSpec(cluster: RosaCluster): RoleConfigSpec {
+  const { prefix, version = '', oidcID } = cluster.settings.roles;
+  return {
+    accountRoleConfig: { prefix, version: withoutV(version) },
+    operatorRoleConfig: { prefix, oidcID },
+    oidcProviderType: oidcID ? 'Unmanaged' : 'Managed',
+    ...logins(cluster),
+  };
+}
+
+/** The webhook takes the reference or the lists, and counts even an empty list as given. */
+function networkFields(cluster: RosaCluster): Partial<ControlPlaneSpec> {
+  const { networkRef, vpc } = cluster.settings;
+  if (!vpc) return { rosaNetworkRef: { name: networkRef ?? cluster.nameOf(NETWORK, cluster.name) } };
+  const ids = cluster.zoneNames
+    .map((zone) => cluster.zone(zone).subnets)
+    .flatMap((subnets) => [subnets?.private, subnets?.public]);
+  return { subnets: ids.filter((id) => id !== undefined), availabilityZones: cluster.zoneNames };
+}
+
+function roleFields(cluster: RosaCluster): Partial<ControlPlaneSpec> {
+  const { oidcID, installer, support, worker, operators } = cluster.settings.roles;
+  if (!operators) return { rosaRoleConfigRef: { name: cluster.nameOf(ROLE_CONFIG, cluster.name) } };
+  const rolesRef = Object.fromEntries(OPERATOR_ROLES.map((role) => [`${role}ARN`, operators[role]]));
+  return { oidcID, installerRoleARN: installer, supportRoleARN: support, workerRoleARN: worker, rolesRef };
+}
+
+function controlPlaneSpec(cluster: RosaCluster): ControlPlaneSpec {
+  const { settings, spec } = cluster;
+  const workers = cluster.pools.find(({ pool }) => pool === DEFAULT_POOL);
+  return {
+    rosaClusterName: rosaClusterName(cluster),
+    domainPrefix: settings.domainPrefix,
+    region: settings.region,
+    version: withoutV(cluster.version),
+    channelGroup: settings.channelGroup ?? DEFAULTS['rosa.channelGroup'],
+    // The controller resets Acknowledge, which GitOps tools would set again for ever.
+    versionGate: 'WaitForAcknowledge',
+    endpointAccess: spec.api?.internal ? 'Private' : 'Public',
+    ...networkFields(cluster),
+    ...roleFields(cluster),
+    ...logins(cluster),
+    billingAccount: settings.billingAccount,
+    etcdEncryptionKMSARN: settings.etcdKey,
+    fips: settings.fips ? 'Enabled' : undefined,
+    additionalTags: nonEmpty(spec.tags),
+    // The controller does not copy the machine range from the ROSANetwork.
+    network: {
+      machineCIDR: machineRange(cluster),
+      podCIDR: cluster.pods,
+      serviceCIDR: cluster.services,
+      hostPrefix: HOST_PREFIX,
+    },
+    // The default pool has no replica count, so a fixed size is a range of one value.
+    defaultMachinePoolSpec: workers && {
+      instanceType: workers.spec.machine,
+      volumeSize: diskGi(workers),
+      autoscaling: autoscaling(workers.size),
+    },
+  };
+}
+
+function poolSpec({ group, zone, size }: Placement<Rosa>): PoolSpec {
+  const { machine, healthCheck, labels, securityGroups, drainTimeout, rollout } = group.spec;
+  const rollingUpdate = {
+    maxSurge: rollout?.maxSurge ?? COMMON['<group>.rollout.maxSurge'],
+    maxUnavailable: rollout?.maxUnavailable ?? COMMON['pools.*.rollout.maxUnavailable'],
+  };
+  return {
+    nodePoolName: nodePoolName(group.pool, zone),
+    instanceType: machine,
+    version: withoutV(group.version),
+    // Only the subnet places a pool: availabilityZone is never sent to Red Hat.
+    subnet: group.cluster.zone(zone).subnets?.private,
+    volumeSize: diskGi(group),
+    autoRepair: healthCheck !== false,
+    autoscaling: typeof size === 'object' ? autoscaling(size) : undefined,
+    labels: nonEmpty(labels),
+    taints: taintsOf(group),
+    additionalSecurityGroups: nonEmpty(sortedSet(securityGroups)),
+    nodeDrainGracePeriod: drainTimeout && goDuration(seconds(drainTimeout)),
+    updateConfig: nonEmpty(rollout) && { rollingUpdate },
+  };
+}
+
+function poolObjects(placement: Placement<Rosa>): KubeObject[] {
+  const {
+    group: { cluster },
+    name,
+    size,
+  } = placement;
+  const isFixed = typeof size === 'number';
+  const spec: MachinePoolSpec = {
+    clusterName: cluster.name,
+    replicas: isFixed ? size : undefined,
+    template: {
+      spec: {
+        clusterName: cluster.name,
+        bootstrap: { dataSecretName: '' },
+        infrastructureRef: refTo(cluster, ROSA_POOL, name),
+      },
+    },
+  };
+  const annotations = { [AUTOSCALER.external]: isFixed ? undefined : 'rosa' };
+  return [
+    newObject(cluster, ROSA_POOL, { ...placement }, { spec: poolSpec(placement) }),
+    newObject(cluster, MACHINE_POOL, { ...placement, annotations }, { spec }),
+  ];
+}
+
+export function objects(cluster: RosaCluster): KubeObject[] {
+  const own = (kind: Kind, spec: NetworkSpec | RoleConfigSpec | Record<string, never>) =>
+    newObject(cluster, kind, { name: cluster.name }, { spec });
+  const controlPlane = {
+    name: cluster.controlPlane.name,
+    annotations: { [ZONES]: (cluster.settings.networkRef && cluster.zoneNames.join()) || undefined },
+  };
+  return [
+    ...(createsNetwork(cluster) ? [own(NETWORK, networkSpec(cluster))] : []),
+    ...(cluster.settings.roles.operators ? [] : [own(ROLE_CONFIG, roleConfigSpec(cluster))]),
+    own(ROSA_CLUSTER, {}),
+    newObject(cluster, ROSA_CONTROL_PLANE, controlPlane, { spec: controlPlaneSpec(cluster) }),
+    ...cluster.pools
+      .filter(({ pool }) => pool !== DEFAULT_POOL)
+      .flatMap(({ placements }) => placements.flatMap(poolObjects)),
+  ];
+}

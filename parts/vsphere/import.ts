@@ -1,0 +1,215 @@
+import { diskField, gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../../contract/importing.ts';
+import { selects } from '../../lib/cluster-api.ts';
+import { equal, type JsonObject } from '../../lib/json.ts';
+import { annotation, findObject, MARK, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { LABEL_VALUE } from '../../lib/names.ts';
+import { nonEmpty, shared, unless } from '../../lib/sparse.ts';
+import { sizeText } from '../../lib/units.ts';
+import { DEPLOYMENT_ZONE, FAILURE_DOMAIN } from './kinds.ts';
+import { computePath } from './layout.ts';
+import { DEFAULT_IP_POOL, DEFAULTS } from './schema.ts';
+import {
+  ownerOfPool,
+  type ClusterSpec,
+  type Device,
+  type FailureDomainSpec,
+  type MachineSpec,
+  type ZoneSpec,
+} from './types.ts';
+
+/** What the provider assumes for a template that does not say. */
+const UPSTREAM_MACHINE = { cpu: 2, memoryMiB: 2048 };
+const SHAREABLE = ['datacenter', 'computeCluster', 'resourcePool', 'datastore', 'folder', 'storagePolicy'];
+
+interface ExistingZone {
+  name: string;
+  object: KubeObject;
+  spec: ZoneSpec;
+  domain: FailureDomainSpec;
+  /** The template of a worker in it, or else of the control plane. */
+  machine?: MachineSpec;
+}
+
+const machineOf = ({ template }: ExistingGroup) => templateSpecOf<MachineSpec>(template);
+
+function interfaceFields(device: Device | undefined): JsonObject {
+  const [pool] = device?.addressesFromPools ?? [];
+  return {
+    network: device?.networkName,
+    ipPool: pool && (equal({ ...DEFAULT_IP_POOL, name: pool.name }, pool) ? pool.name : pool),
+  };
+}
+
+const firstInterface = (machine: MachineSpec | undefined) => interfaceFields(machine?.network?.devices[0]);
+
+function findZones({ infrastructure, workers, nearby }: Existing): ExistingZone[] {
+  const { failureDomainSelector: selector, server } = specOf<ClusterSpec>(infrastructure);
+  return ofKind(nearby, DEPLOYMENT_ZONE).flatMap((object) => {
+    const spec = specOf<ZoneSpec>(object);
+    const worker = workers.find(({ failureDomain }) => failureDomain === object.metadata.name);
+    const isSelected =
+      selector &&
+      selects(selector, object.metadata.labels) &&
+      (spec.server === server || annotation(object, MARK.zone));
+    const found = findObject(nearby, FAILURE_DOMAIN, spec.failureDomain);
+    if (!found || !(worker ?? isSelected)) return [];
+    const domain = specOf<FailureDomainSpec>(found);
+    const name =
+      annotation(object, MARK.zone) ?? (LABEL_VALUE.test(domain.zone.name) ? domain.zone.name : object.metadata.name);
+    return [{ name, object, spec, domain, machine: worker && machineOf(worker) }];
+  });
+}
+
+function placementFields(
+  datacenter: string | undefined,
+  resourcePool: string | undefined,
+  computeCluster?: string,
+  isStandalone = false,
+): JsonObject {
+  const compute = computeCluster ?? ownerOfPool(resourcePool);
+  const prefix = computePath(datacenter ?? '', '');
+  if (!datacenter || !compute || (compute.startsWith('/') && !compute.startsWith(prefix)))
+    return { datacenter, resourcePool };
+  const below = resourcePool?.replace(`${computePath(datacenter, compute)}/Resources`, '').replace(/^\//, '');
+  return {
+    datacenter,
+    [isStandalone ? 'host' : 'computeCluster']: compute.replace(prefix, ''),
+    resourcePool: below || undefined,
+  };
+}
+
+function zoneFacts(
+  { name, spec, domain: { region, zone, topology }, machine }: ExistingZone,
+  own: ClusterSpec,
+  controlPlane: MachineSpec,
+): JsonObject {
+  const { resourcePool, folder } = spec.placementConstraint ?? {};
+  return {
+    server: unless(own.server, spec.server),
+    thumbprint: spec.server === own.server ? undefined : machine?.thumbprint,
+    ...placementFields(topology.datacenter, resourcePool, topology.computeCluster, !topology.computeCluster),
+    datastore: topology.datastore,
+    folder,
+    storagePolicy: (machine ?? controlPlane).storagePolicyName,
+    hostGroup: topology.hosts?.hostGroupName,
+    vmGroup: topology.hosts?.vmGroupName,
+    regionTag: unless(topology.datacenter.replace(/.*\//, ''), region.name),
+    zoneTag: unless(name, zone.name),
+  };
+}
+
+/** Where each first interface is said: once, in the zones, or on the control plane. See carriesInterface. */
+function planInterfaces(zones: ExistingZone[], controlPlane: MachineSpec) {
+  const carried = (zone: ExistingZone) => zone.domain.topology.networkConfigurations?.[0];
+  const plain = zones.filter((zone) => !carried(zone) && zone.machine).map(({ machine }) => firstInterface(machine));
+  const common = plain.length
+    ? shared(plain)
+    : zones.length && zones.every(carried)
+      ? {}
+      : firstInterface(controlPlane);
+  const inZone = (zone: ExistingZone): JsonObject => {
+    const fields = carried(zone) ? interfaceFields(carried(zone)) : common ? {} : firstInterface(zone.machine);
+    return { ...fields, dhcp: fields.network && !fields.ipPool && common?.ipPool ? true : undefined };
+  };
+  return { common, inZone, isCarried: zones.some(carried) };
+}
+
+function machineFields(machine: MachineSpec): JsonObject {
+  return {
+    machine: {
+      cpu: machine.numCPUs ?? UPSTREAM_MACHINE.cpu,
+      memory: sizeText(machine.memoryMiB ?? UPSTREAM_MACHINE.memoryMiB),
+    },
+    image: machine.template,
+    disk: gi(machine.diskGiB),
+    disks: mapFrom(machine.dataDisks, ({ name, sizeGiB, provisioningMode }) => [
+      name,
+      diskField({ size: gi(sizeGiB), type: provisioningMode }),
+    ]),
+    networks: nonEmpty(
+      machine.network?.devices
+        .slice(1)
+        .map((device) => (device.addressesFromPools ? interfaceFields(device) : device.networkName)),
+    ),
+  };
+}
+
+export function draft(existing: Existing): Draft {
+  const { infrastructure, controlPlaneGroup, workers } = existing;
+  const spec = specOf<ClusterSpec>(infrastructure);
+  const controlPlane = controlPlaneGroup ? machineOf(controlPlaneGroup) : {};
+  const zones = findZones(existing);
+  const zoneOf = (group: ExistingGroup) => zones.find(({ object }) => object.metadata.name === group.failureDomain);
+  const controlPlaneZones = zones.filter(
+    (zone) => zone.spec.controlPlane !== false && zone.spec.server === spec.server,
+  );
+  const interfaces = planInterfaces(zones, controlPlane);
+  const facts = new Map(
+    zones.map((zone) => [zone, { ...zoneFacts(zone, spec, controlPlane), ...interfaces.inZone(zone) }]),
+  );
+
+  const unzoned = controlPlaneZones.length ? workers.filter((group) => !zoneOf(group)).map(machineOf)[0] : controlPlane;
+  const placement: JsonObject = unzoned
+    ? {
+        ...placementFields(unzoned.datacenter, unzoned.resourcePool),
+        datastore: unzoned.datastore,
+        folder: unzoned.folder,
+        storagePolicy: unzoned.storagePolicyName,
+      }
+    : Object.fromEntries(SHAREABLE.map((field) => [field, shared([...facts.values()].map((each) => each[field]))]));
+  for (const each of facts.values()) for (const field of SHAREABLE) each[field] = unless(placement[field], each[field]);
+
+  const { dns, mtu } = {
+    dns: controlPlane.network?.devices[0]?.nameservers,
+    mtu: controlPlane.network?.devices[0]?.mtu,
+  };
+  const [selection] = spec.failureDomainSelector?.matchExpressions ?? [];
+  const selectsByName = zones.every(
+    ({ object }) => selection && object.metadata.labels?.[selection.key] === object.metadata.name,
+  );
+  return {
+    spec: {
+      vsphere: {
+        server: spec.server,
+        thumbprint: spec.thumbprint,
+        credentials: spec.identityRef && {
+          [spec.identityRef.kind === 'Secret' ? 'secret' : 'identity']: spec.identityRef.name,
+        },
+        ...placement,
+        ...interfaces.common,
+        tagCategories: nonEmpty({
+          region: unless(DEFAULTS['vsphere.tagCategories.region'], zones[0]?.domain.region.tagCategory),
+          zone: unless(DEFAULTS['vsphere.tagCategories.zone'], zones[0]?.domain.zone.tagCategory),
+        }),
+        zoneLabel: selectsByName ? unless(DEFAULTS['vsphere.zoneLabel'], selection?.key) : undefined,
+      },
+      zones: mapFrom(zones, (zone) => [zone.name, facts.get(zone)]),
+      network: { dns, mtu },
+      api: {
+        endpoint: spec.controlPlaneEndpoint && `${spec.controlPlaneEndpoint.host}:${spec.controlPlaneEndpoint.port}`,
+      },
+      controlPlane: { zones: zones.length ? controlPlaneZones.map(({ name }) => name) : undefined },
+    },
+    zoneObjects: new Map(zones.map(({ name, object }) => [name, object])),
+    group(group) {
+      const machine = machineOf(group);
+      const zone = zoneOf(group);
+      const own = group === controlPlaneGroup ? controlPlaneZones : zone ? [zone] : [];
+      const computes = new Set(own.map(({ domain }) => domain.topology.computeCluster));
+      const inherited = zone && !interfaces.common ? firstInterface(zone.machine) : interfaces.common;
+      const first = firstInterface(machine);
+      const overrides = !interfaces.isCarried && !equal(first, inherited);
+      const fields = {
+        ...machineFields(machine),
+        ...(overrides ? { ...first, dhcp: !first.ipPool && (!inherited || inherited.ipPool) ? true : undefined } : {}),
+        storagePolicy:
+          own.every((each) => (each.machine ?? controlPlane).storagePolicyName === machine.storagePolicyName) &&
+          (own.length > 0 || placement.storagePolicy === machine.storagePolicyName)
+            ? undefined
+            : machine.storagePolicyName,
+        antiAffinity: !machine.server && computes.size <= 1 && !computes.has(undefined) ? false : undefined,
+      };
+      return { zone: zone?.name, fields };
+    },
+  };
+}

@@ -1,0 +1,118 @@
+import type { Kind } from '../../contract/kinds.ts';
+import { FROZEN_TEMPLATE, IN_PLACE } from '../../contract/updates.ts';
+import { templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { API_VERSION, ownerOfPool, ZONE_ANNOTATION, type MachineSpec } from './types.ts';
+
+const machine = (template: KubeObject) => templateSpecOf<MachineSpec>(template);
+
+function losesModule(before: KubeObject, after: KubeObject): string | undefined {
+  const [old, next] = [machine(before), machine(after)];
+  const [from, to] = [ownerOfPool(old.resourcePool), ownerOfPool(next.resourcePool)];
+  if (!old.server || !next.server || !from || !to || from === to) return undefined;
+  return `compute cluster ${from} → ${to}: the cluster module stays in the old one, so the new machines silently lose their anti-affinity; retire the zone and add one of another name`;
+}
+
+export const VSPHERE_CLUSTER: Kind = {
+  apiVersion: API_VERSION,
+  kind: 'VSphereCluster',
+  role: 'infrastructure',
+  hashed: false,
+  prune: 'never',
+  serverSideApply: true,
+  references: [
+    {
+      at: 'spec.failureDomainSelector.matchExpressions.0.values.*',
+      to: 'zone',
+      // An adopted cluster may select by other labels than the zones' names.
+      when: (name) => /\..+\.|-[0-9a-f]{8}$/.test(name),
+    },
+  ],
+  updates: {
+    written: () => ['clusterModules'],
+    words: { controlPlaneEndpoint: 'API endpoint', failureDomainSelector: 'zones' },
+    rules: [
+      {
+        fields: ['server'],
+        effect: 'ineffective',
+        because: 'no webhook guards it, and the existing VMs stay on the old vCenter',
+      },
+      {
+        fields: ['controlPlaneEndpoint'],
+        effect: 'ineffective',
+        because: 'the Cluster, the certificates and every kubeconfig keep the old address',
+      },
+      {
+        fields: ['disableClusterModule'],
+        effect: 'ineffective',
+        because: 'the existing modules are never cleaned up',
+        when: ({ after }) => after === true,
+      },
+    ],
+    otherwise: IN_PLACE,
+  },
+};
+
+export const MACHINE_TEMPLATE: Kind = {
+  apiVersion: API_VERSION,
+  kind: 'VSphereMachineTemplate',
+  role: 'machine-template',
+  hashed: true,
+  prune: 'freely',
+  imageOf: (template) => machine(template).template,
+  references: [
+    { at: 'spec.template.metadata.annotations.*', to: 'zone', when: (_, key) => key.startsWith(ZONE_ANNOTATION) },
+  ],
+  updates: {
+    words: {
+      'template.spec.template': 'image',
+      'template.spec.numCPUs': 'cpu',
+      'template.spec.memoryMiB': 'memory (Mi)',
+      'template.spec.diskGiB': 'disk (Gi)',
+      'template.spec.dataDisks': 'disk',
+      'template.spec.storagePolicyName': 'storagePolicy',
+      'template.spec.network.devices': 'interface',
+      'template.spec.server': 'anti-affinity on server',
+      'template.metadata.annotations': 'zone',
+    },
+    harm: losesModule,
+    rules: [FROZEN_TEMPLATE],
+    otherwise: IN_PLACE,
+  },
+};
+
+/** The provider reads this and the deployment zone even to delete a VM, so pruning them early strands machines. */
+export const FAILURE_DOMAIN: Kind = {
+  apiVersion: API_VERSION,
+  kind: 'VSphereFailureDomain',
+  role: 'support',
+  hashed: true,
+  prune: 'never',
+  clusterScoped: true,
+  references: [],
+  updates: {
+    words: { topology: 'zone' },
+    rules: [],
+    otherwise: { effect: 'refused', because: 'a failure domain cannot change under its name' },
+  },
+};
+
+export const DEPLOYMENT_ZONE: Kind = {
+  apiVersion: API_VERSION,
+  kind: 'VSphereDeploymentZone',
+  role: 'zone',
+  hashed: true,
+  prune: 'never',
+  clusterScoped: true,
+  // The flag may change in place, and must not rename the zone under its workers.
+  hashedPart: (spec) => ({ ...spec, controlPlane: undefined }),
+  references: [
+    { at: 'spec.failureDomain', to: FAILURE_DOMAIN },
+    { at: 'metadata.labels.*', to: 'zone', when: (name, _, zone) => name === zone.metadata.name },
+  ],
+  updates: {
+    defaulted: { controlPlane: true },
+    words: { placementConstraint: 'zone' },
+    rules: [{ fields: ['controlPlane'], effect: 'in-place' }],
+    otherwise: { effect: 'ineffective', because: 'it is applied to the existing VMs, whose webhook refuses it' },
+  },
+};

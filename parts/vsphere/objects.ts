@@ -1,0 +1,174 @@
+import { newObject } from '../../contract/objects.ts';
+import type { Placement } from '../../intent/group.ts';
+import { selects } from '../../lib/cluster-api.ts';
+import { sortedEntries } from '../../lib/collections.ts';
+import { findObject, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { nonEmpty, shared } from '../../lib/sparse.ts';
+import { gibibytes, mebibytes } from '../../lib/units.ts';
+import { DEPLOYMENT_ZONE, FAILURE_DOMAIN, MACHINE_TEMPLATE, VSPHERE_CLUSTER } from './kinds.ts';
+import { canHaveModule, carriesInterface, fallbackZone, interfaceOf, siteOf, zoneObjectName } from './layout.ts';
+import { DEFAULT_IP_POOL, DEFAULTS, type Interface, type VSphere, type VSphereCluster } from './schema.ts';
+import {
+  ZONE_ANNOTATION,
+  type ClusterSpec,
+  type Device,
+  type FailureDomainSpec,
+  type MachineSpec,
+  type ZoneSpec,
+} from './types.ts';
+
+export function tagCategories({ settings }: VSphereCluster): { region: string; zone: string } {
+  return {
+    region: DEFAULTS['vsphere.tagCategories.region'],
+    zone: DEFAULTS['vsphere.tagCategories.zone'],
+    ...settings.tagCategories,
+  };
+}
+
+const zoneLabel = ({ settings }: VSphereCluster) => settings.zoneLabel ?? DEFAULTS['vsphere.zoneLabel'];
+
+function device({ network = '', ipPool }: Interface, nameservers?: string[]): Device {
+  const pool = typeof ipPool === 'string' ? { name: ipPool } : ipPool;
+  // An explicit false, or a zone that adds a pool would leave the template's DHCP on.
+  return {
+    networkName: network,
+    dhcp4: !pool,
+    addressesFromPools: pool && [{ ...DEFAULT_IP_POOL, ...pool }],
+    nameservers: nonEmpty(nameservers),
+  };
+}
+
+function failureDomainSpec(cluster: VSphereCluster, zone: string): FailureDomainSpec {
+  const { datacenter = '', compute, isStandalone, datastore } = siteOf(cluster, zone);
+  const { hostGroup, vmGroup = '', regionTag, zoneTag } = cluster.zone(zone);
+  const categories = tagCategories(cluster);
+  return {
+    region: { name: regionTag ?? datacenter.replace(/.*\//, ''), type: 'Datacenter', tagCategory: categories.region },
+    zone: {
+      name: zoneTag ?? zone,
+      type: hostGroup ? 'HostGroup' : isStandalone ? 'Datacenter' : 'ComputeCluster',
+      tagCategory: categories.zone,
+    },
+    topology: {
+      datacenter,
+      computeCluster: isStandalone ? undefined : compute,
+      hosts: hostGroup ? { hostGroupName: hostGroup, vmGroupName: vmGroup } : undefined,
+      datastore,
+      networkConfigurations: carriesInterface(cluster, zone)
+        ? [device(interfaceOf(cluster, zone), cluster.spec.network?.dns)]
+        : undefined,
+    },
+  };
+}
+
+function zoneObjects(cluster: VSphereCluster, zone: string): KubeObject[] {
+  const name = zoneObjectName(cluster, zone);
+  const { server, resourcePool, folder } = siteOf(cluster, zone);
+  // The flag is always stated, because it defaults to true.
+  const spec: ZoneSpec = {
+    server,
+    failureDomain: name,
+    controlPlane: cluster.controlPlane.zones.includes(zone),
+    placementConstraint: { resourcePool, folder },
+  };
+  return [
+    newObject(cluster, FAILURE_DOMAIN, { name, zone }, { spec: failureDomainSpec(cluster, zone) }),
+    newObject(cluster, DEPLOYMENT_ZONE, { name, zone, labels: { [zoneLabel(cluster)]: name } }, { spec }),
+  ];
+}
+
+function clusterSpec(cluster: VSphereCluster): ClusterSpec {
+  const { server, thumbprint, credentials: { identity, secret } = {} } = cluster.settings;
+  const values = cluster.zoneNames.map((zone) => zoneObjectName(cluster, zone));
+  return {
+    server,
+    // Only here: VMs inherit it, so a new certificate replaces no machine. govmomi compares it in upper case.
+    thumbprint: thumbprint?.toUpperCase(),
+    identityRef: identity
+      ? { kind: 'VSphereClusterIdentity', name: identity }
+      : secret
+        ? { kind: 'Secret', name: secret }
+        : undefined,
+    controlPlaneEndpoint: cluster.endpoint,
+    failureDomainSelector: nonEmpty(values) && {
+      matchExpressions: [{ key: zoneLabel(cluster), operator: 'In', values }],
+    },
+  };
+}
+
+function machineSpec({ group, zone: own }: Placement<VSphere>): MachineSpec {
+  const { cluster, spec, isControlPlane } = group;
+  const zone = isControlPlane ? fallbackZone(cluster) : own;
+  const site = siteOf(cluster, zone);
+  // A zone without a folder or datastore would be left with the template's, which may be of another datacenter.
+  const everywhere = (field: 'folder' | 'datastore') =>
+    isControlPlane &&
+    !shared(group.zones.map((name) => siteOf(cluster, name)[field] !== undefined)) &&
+    group.zones.length
+      ? undefined
+      : site[field];
+  const { dns, mtu } = cluster.spec.network ?? {};
+  const extra = (spec.networks ?? []).map((entry) => device(typeof entry === 'string' ? { network: entry } : entry));
+  const disks = sortedEntries(spec.disks).map(([name, disk]) => {
+    const { size, type } = typeof disk === 'string' ? { size: disk } : disk;
+    return { name, sizeGiB: gibibytes(size), provisioningMode: type };
+  });
+  return {
+    // The provider makes a cluster module from these three fields alone, and skips a template without a server.
+    server: spec.antiAffinity !== false && canHaveModule(group, zone) ? site.server : undefined,
+    datacenter: site.datacenter,
+    resourcePool: site.resourcePool,
+    thumbprint: cluster.zone(zone).thumbprint?.toUpperCase(),
+    folder: everywhere('folder'),
+    datastore: everywhere('datastore'),
+    storagePolicyName: spec.storagePolicy ?? site.storagePolicy,
+    template: group.image,
+    // A linked clone ignores the size of its disk.
+    cloneMode: spec.disk && 'fullClone',
+    numCPUs: spec.machine.cpu,
+    memoryMiB: mebibytes(spec.machine.memory),
+    diskGiB:
+      spec.disk === undefined ? undefined : gibibytes(typeof spec.disk === 'string' ? spec.disk : spec.disk.size),
+    dataDisks: nonEmpty(disks),
+    os: 'Linux',
+    powerOffMode: 'trySoft',
+    network: { devices: [{ ...device(interfaceOf(cluster, zone, group), dns), mtu }, ...extra] },
+  };
+}
+
+function template(placement: Placement<VSphere>): KubeObject {
+  const { cluster, isControlPlane, zones } = placement.group;
+  // A control plane does not roll when its zones change, unless its template does.
+  const annotations = Object.fromEntries(
+    (isControlPlane ? zones : []).map((zone) => [ZONE_ANNOTATION + zone, zoneObjectName(cluster, zone)]),
+  );
+  const spec = { template: { metadata: nonEmpty(annotations) && { annotations }, spec: machineSpec(placement) } };
+  return newObject(cluster, MACHINE_TEMPLATE, { ...placement }, { spec });
+}
+
+export function objects(cluster: VSphereCluster): KubeObject[] {
+  return [
+    ...cluster.zoneNames.flatMap((zone) => zoneObjects(cluster, zone)),
+    newObject(cluster, VSPHERE_CLUSTER, { name: cluster.name }, { spec: clusterSpec(cluster) }),
+    ...cluster.groups.flatMap(({ placements }) => placements.map(template)),
+  ];
+}
+
+export function verify(all: readonly KubeObject[], report: (object: KubeObject, message: string) => void): void {
+  const infrastructure = findObject(all, VSPHERE_CLUSTER);
+  if (!infrastructure) return;
+  const { server, failureDomainSelector: selector } = specOf<ClusterSpec>(infrastructure);
+  for (const each of ofKind(all, MACHINE_TEMPLATE)) {
+    const machine = templateSpecOf<MachineSpec>(each);
+    if (machine.server === server && !machine.datacenter) {
+      report(
+        each,
+        'has a server but no datacenter, so its cluster module would fail with "please specify a datacenter"',
+      );
+    }
+  }
+  for (const zone of ofKind(all, DEPLOYMENT_ZONE)) {
+    if (selector && !selects(selector, zone.metadata.labels))
+      report(zone, "is not selected by the cluster's failureDomainSelector");
+  }
+}
