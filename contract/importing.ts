@@ -1,8 +1,14 @@
-import { CNI_TRAFFIC, cniRules, PROTOCOL_NUMBERS, type FirewallRule } from '../intent/firewall.ts';
-import type { Cni } from '../intent/schema/network.ts';
-import { equal, type Json, type JsonObject } from '../lib/json.ts';
-import type { KubeObject } from '../lib/kube.ts';
-import { nonEmpty, unless } from '../lib/sparse.ts';
+import { Cluster } from '../intent/cluster.ts';
+import type { Group } from '../intent/group.ts';
+import type { Size } from '../intent/schema/machines.ts';
+import type { Spec } from '../intent/schema/spec.ts';
+import { autoscalerBounds, type ObjectRef } from '../lib/cluster-api.ts';
+import { Refusal } from '../lib/diagnostics.ts';
+import { copy, type Json, type JsonObject } from '../lib/json.ts';
+import { findObject, specOf, titleOf, type KubeObject } from '../lib/kube.ts';
+import { nonEmpty } from '../lib/sparse.ts';
+import { typeNamedBy } from './kinds.ts';
+import type { Provider } from './provider.ts';
 
 /** A control plane, MachineDeployment or MachinePool, with what its infrastructure reference names. */
 export interface ExistingGroup {
@@ -13,6 +19,7 @@ export interface ExistingGroup {
 
 /** One cluster's manifests, as `import` found them. */
 export interface Existing {
+  provider: Provider;
   cluster: KubeObject;
   infrastructure: KubeObject;
   controlPlane: KubeObject;
@@ -23,13 +30,47 @@ export interface Existing {
   nearby: readonly KubeObject[];
 }
 
-/** A provider's reading of those manifests. It need not be complete: patches close whatever gap is left. */
+/** An infrastructure's reading of those manifests. It need not be complete: patches close whatever gap is left. */
 export interface Draft {
   spec: JsonObject;
-  /** The provider's machine fields for a group, and its zone. */
+  /** Its machine fields for a group, and its zone. */
   group(group: ExistingGroup): { zone?: string; fields: JsonObject };
   /** The objects that stand for a zone and that no reference leads to. */
   zoneObjects?: ReadonlyMap<string, KubeObject>;
+}
+
+/** The model of a group as read so far, with these fields added, by which to see what they would generate. */
+export type Trial = (fields: JsonObject) => Group;
+
+export interface MachinesDraft {
+  fields: JsonObject;
+  healthCheck?: KubeObject;
+}
+
+export interface WorkerDraft extends MachinesDraft {
+  size: Size;
+  bootstrap?: KubeObject;
+}
+
+export function follow(nearby: readonly KubeObject[], from: KubeObject, ref: ObjectRef | undefined): KubeObject {
+  const type = typeNamedBy(ref);
+  const target = type && findObject(nearby, type, ref?.name);
+  if (!target)
+    throw new Refusal(
+      `${titleOf(from)} refers to ${ref ? `${ref.kind}/${ref.name}, which is not among the input` : 'nothing'}`,
+    );
+  return target;
+}
+
+export function modelOf({ cluster: { metadata }, provider }: Existing, spec: JsonObject): Cluster {
+  return new Cluster(
+    { name: metadata.name, namespace: metadata.namespace ?? 'default', labels: {}, spec: copy(spec) as Spec },
+    provider,
+  );
+}
+
+export function groupSize(owner: KubeObject): Size {
+  return autoscalerBounds(owner) ?? specOf<{ replicas?: number }>(owner).replicas ?? 1;
 }
 
 export const gi = (size: number | undefined): string | undefined => (size ? `${size}Gi` : undefined);
@@ -44,30 +85,4 @@ export function mapFrom<T>(
   entry: (item: T) => [string, Json | undefined],
 ): JsonObject | undefined {
   return nonEmpty(Object.fromEntries((items ?? []).map(entry)));
-}
-
-const traffic = ({ protocol, ports, from, to }: FirewallRule) => ({ protocol, ports, from, to });
-
-/** Reads firewall rules as `network.cni` and `network.allow`. */
-export function firewallFields(rules: readonly FirewallRule[]): JsonObject {
-  const has = (wanted: FirewallRule, among = rules) => among.some((rule) => equal(traffic(rule), traffic(wanted)));
-  const cnis = (Object.keys(CNI_TRAFFIC).sort() as Cni[]).filter(
-    (cni) => cni !== 'none' && cniRules([cni]).every((rule) => has(rule)),
-  );
-  const allow = mapFrom(
-    rules.filter((rule) => !has(rule, cniRules(cnis))),
-    ({ name, protocol, ports, from, to }) => [
-      name.replace(/[^\w.]+/g, '-').replace(/^[\W_]+|[\W_]+$/g, ''),
-      {
-        protocol: unless(
-          'tcp',
-          Object.keys(PROTOCOL_NUMBERS).find((word) => PROTOCOL_NUMBERS[word] === protocol) ?? protocol,
-        ),
-        port: ports && (ports[0] === ports[1] ? ports[0] : ports.join('-')),
-        from: unless('nodes', from.length === 1 ? from[0] : from),
-        to: unless('nodes', to),
-      },
-    ],
-  );
-  return { cni: cnis.length > 1 ? cnis : unless('cilium', cnis[0] ?? 'none'), allow };
 }

@@ -1,67 +1,49 @@
-import type { Cluster } from '../intent/cluster.ts';
 import type { Dialect } from '../intent/dialect.ts';
-import type { Fields } from '../intent/schema/spec.ts';
-import type { JsonObject } from '../lib/json.ts';
-import type { KubeObject } from '../lib/kube.ts';
+import type { Json } from '../lib/json.ts';
+import { findObject, isOfKind, type KubeObject } from '../lib/kube.ts';
 import type { ScaffoldData } from '../templates/index.js';
-import type { Draft, Existing } from './importing.ts';
-import type { Kind, Role } from './kinds.ts';
+import type { AddOn } from './addon.ts';
+import { typeNamedBy, type Kind, type Role } from './kinds.ts';
+import type { Bootstrap, ControlPlane, Infrastructure, Part, Pools, Prerequisite } from './part.ts';
 
-export interface Chart {
-  repo: string;
-  chart: string;
-  namespace: string;
-  values: JsonObject;
-  /** A resource-set Secret to deliver with it. */
-  resourceSet?: string;
-}
+export type Roles = {
+  infrastructure: Infrastructure;
+  bootstrap?: Bootstrap;
+  controlPlane: ControlPlane;
+  pools: Pools;
+};
 
-export interface Prerequisite {
-  category:
-    'provider' | 'feature-gate' | 'policy' | 'namespace' | 'secret' | 'identity' | 'iam' | 'cloud' | 'image' | 'add-on';
-  text: string;
-  command?: string;
-}
-
-export interface Subnet {
-  label: string;
-  /** The label of its gateway. */
-  gateway?: string;
-  public?: boolean;
-}
-
-/** What `diagram` draws and `list` sums up. */
-export interface Topology {
-  network: string;
-  /** The range of the machines' addresses, where the intent has it. */
-  range?: string;
-  endpoint: string;
-  /** With `undefined` for the machines that have no zone. */
-  zone(name: string | undefined): { note?: string; subnets: Subnet[] };
-}
-
-/** All that one provider means. A new one is a folder that implements this, and a line in index.ts. */
-export interface Provider<F extends Fields = Fields> extends Dialect<F> {
+/** A combination of parts that makes a whole cluster. */
+export interface Provider extends Dialect {
+  parts: readonly Part[];
+  roles: Roles;
   kinds: readonly Kind[];
-  objects(cluster: Cluster<F>): KubeObject[];
-  /** A Machine's `failureDomain`, if not the name of its zone. */
-  failureDomain?(cluster: Cluster<F>, zone: string): string;
-  chart?(cluster: Cluster<F>, addon: 'cloudController' | 'csi'): Chart;
-  /** What must still hold after patches and foreign functions. */
-  verify?(objects: readonly KubeObject[], report: (object: KubeObject, message: string) => void): void;
-  /** The admission policy, among those under kustomize/, without which these objects do not work. */
-  policy?(objects: readonly KubeObject[]): string | undefined;
-  prerequisites(objects: readonly KubeObject[]): Prerequisite[];
-  topology(cluster: Cluster<F>): Topology;
-  /** Control planes that belong to the provider and that capifold does not build, with what people call them. */
-  notImported?: Readonly<Record<string, string>>;
-  draft(existing: Existing): Draft;
+  /** A built-in add-on of one of its parts, or else a chart of the user's under this name. */
+  addon(name: string): AddOn;
+  /** The intent that `init` writes. */
   scaffold(data: ScaffoldData): string;
 }
 
 /** A provider's kind in one of these roles. */
-export function kindIn({ name, kinds }: Pick<Provider, 'name' | 'kinds'>, ...roles: Role[]): Kind {
+export function kindIn({ name, kinds }: Provider, ...roles: Role[]): Kind {
   const kind = kinds.find(({ role }) => roles.includes(role));
   if (!kind) throw new Error(`no part of ${name} declares a kind with the role ${roles.join(' or ')}`);
   return kind;
+}
+
+export function isHosted({ kinds }: Provider): boolean {
+  return kinds.some(({ role }) => role === 'hosted-control-plane');
+}
+
+/** What must exist before one cluster's objects can work, each once. */
+export function prerequisitesOf(objects: readonly KubeObject[], provider: Provider): Prerequisite[] {
+  if (!findObject(objects, kindIn(provider, 'cluster'))) return [];
+  const all = provider.parts.flatMap((part) => part.prerequisites?.(objects, provider) ?? []);
+  return [...new Map(all.map((each) => [each.text, each])).values()];
+}
+
+/** Whether a reference names one of a provider's kinds. */
+export function declares({ kinds }: Provider, ref: Json | undefined): boolean {
+  const type = typeNamedBy(ref);
+  return type !== undefined && kinds.some((kind) => isOfKind(type, kind));
 }

@@ -1,7 +1,7 @@
 import { isOfKind, type KubeObject } from '../lib/kube.ts';
 import { valueAt } from '../lib/paths.ts';
-import { Kinds, typeNamedBy } from './kinds.ts';
-import type { Provider } from './provider.ts';
+import { Kinds } from './kinds.ts';
+import { declares, type Provider } from './provider.ts';
 
 /** The providers that a run knows, and through them every kind. */
 export class Registry {
@@ -17,12 +17,9 @@ export class Registry {
 
   /** The provider whose cluster a Cluster's references describe. */
   ofCluster(cluster: KubeObject | undefined): Provider | undefined {
-    const declares = (provider: Provider, field: string) => {
-      const type = typeNamedBy(valueAt(cluster?.spec, [field]));
-      return type !== undefined && provider.kinds.some((kind) => isOfKind(type, kind));
-    };
-    const candidates = this.providers.filter((provider) => declares(provider, 'infrastructureRef'));
-    return candidates.find((provider) => declares(provider, 'controlPlaneRef')) ?? candidates[0];
+    const isNamedIn = (field: string) => (provider: Provider) => declares(provider, valueAt(cluster?.spec, [field]));
+    const candidates = this.providers.filter(isNamedIn('infrastructureRef'));
+    return candidates.find(isNamedIn('controlPlaneRef')) ?? candidates[0];
   }
 
   /** The provider of one cluster's objects. */

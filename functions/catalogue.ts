@@ -6,10 +6,19 @@ import type { RuleInfo } from '../lib/diagnostics.ts';
 import { YAML_RULES } from '../lib/yaml/rules.ts';
 import { STAGE_RULES } from './stage-rules.ts';
 
-/** Every rule, by the part of the input that it is about. */
-export const catalogueOf = ({ providers }: Registry): [section: string, rules: readonly RuleInfo[]][] => [
-  ['Files and documents', [YAML_RULES, SCHEMA_RULES, INPUT_RULES].flatMap((rules): RuleInfo[] => Object.values(rules))],
-  ['Every provider', COMMON_RULES],
-  ...providers.map(({ title, rules }): [string, readonly RuleInfo[]] => [title, rules]),
-  ['Patches and output', Object.values(STAGE_RULES)],
-];
+/** Every rule once, by the part of the input that it is about. Several parts may check under one id. */
+export function catalogueOf({ providers }: Registry): [section: string, rules: RuleInfo[]][] {
+  const sections: [string, readonly RuleInfo[]][] = [
+    [
+      'files and documents',
+      [YAML_RULES, SCHEMA_RULES, INPUT_RULES].flatMap((rules): RuleInfo[] => Object.values(rules)),
+    ],
+    ['every provider', COMMON_RULES],
+    ...providers.flatMap(({ parts }) => parts.map(({ title, rules }): [string, readonly RuleInfo[]] => [title, rules])),
+    ['patches and output', Object.values(STAGE_RULES)],
+  ];
+  const seen = new Set<string>();
+  return sections
+    .map(([title, rules]): [string, RuleInfo[]] => [title, rules.filter(({ id }) => !seen.has(id) && seen.add(id))])
+    .filter(([, rules]) => rules.length > 0);
+}

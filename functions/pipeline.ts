@@ -1,7 +1,5 @@
 import type { IntentDocument } from '../intent/documents.ts';
-import { addons } from './addons/index.ts';
-import { infrastructure } from './infrastructure/index.ts';
-import { machines } from './machines/index.ts';
+import { addons, infrastructure, machines } from './emit/index.ts';
 import { patch } from './patch/index.ts';
 import { resolve, type ResolvedBundle } from './resolve/index.ts';
 import { seal } from './seal/index.ts';

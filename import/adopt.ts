@@ -7,14 +7,14 @@ import { API_VERSION } from '../intent/schema/spec.ts';
 import { groupBy } from '../lib/collections.ts';
 import { Diagnostics, Refusal } from '../lib/diagnostics.ts';
 import { copy, type Json, type JsonObject } from '../lib/json.ts';
-import { annotation, findObject, groupOf, keyOf, MARK, titleOf, type KubeObject } from '../lib/kube.ts';
+import { annotation, findObject, keyOf, MARK, titleOf, type KubeObject } from '../lib/kube.ts';
 import { hashedName } from '../lib/names.ts';
 import { dotted, removeAt, setAt, valueAt, type Path } from '../lib/paths.ts';
 import { nonEmpty } from '../lib/sparse.ts';
 import { toCompactYaml } from '../lib/yaml/emit.ts';
 import { bodyOf } from '../plan/compare.ts';
 import { draftCluster, type ClusterDraft } from './draft.ts';
-import { olderVersion, refuseCredentials, type Found } from './existing.ts';
+import { olderVersion, type Found } from './existing.ts';
 import { stepsBetween } from './operations.ts';
 import { pairUp } from './pairs.ts';
 import { patchesFor, settle, type Gap } from './patches.ts';
@@ -144,13 +144,9 @@ function pairAll(found: Found, draft: ClusterDraft, { objects }: OpenBundle): Ma
       found,
       extra.map((object) => `the input has nothing that stands for the ${object.kind} ${object.metadata.name}`),
     );
-  for (const [{ apiVersion }, original] of pairs) {
-    if (apiVersion !== original.apiVersion)
-      throw olderVersion(
-        original,
-        `${original.kind.toLowerCase()}s.${apiVersion.replace(/.*\//, '')}.${groupOf(original)}`,
-      );
-    refuseCredentials(original);
+  for (const [object, original] of pairs) {
+    if (object.apiVersion !== original.apiVersion) throw olderVersion(original, [object]);
+    found.provider.roles.bootstrap?.refuseCredentials(original);
   }
   return pairs;
 }

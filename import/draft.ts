@@ -1,58 +1,20 @@
-import { Cluster } from '../intent/cluster.ts';
-import { DEFAULTS } from '../intent/defaults.ts';
-import type { Spec } from '../intent/schema/spec.ts';
-import { KUBEADM_PORT, type ClusterSpec, type ControlPlaneSpec } from '../lib/cluster-api.ts';
-import { copy, equal, isObject, mergePatch, type JsonObject } from '../lib/json.ts';
-import { annotation, MARK, specOf, type KubeObject } from '../lib/kube.ts';
+import type { AddOn } from '../contract/addon.ts';
+import { mapFrom, modelOf, type ExistingGroup } from '../contract/importing.ts';
+import { Group } from '../intent/group.ts';
+import { groupBy } from '../lib/collections.ts';
+import { copy, equal, isObject, merged, mergePatch, type JsonObject } from '../lib/json.ts';
+import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
 import { removeAt, setAt, valueAt, type Path } from '../lib/paths.ts';
 import { nonEmpty, shared, unless } from '../lib/sparse.ts';
 import { withV } from '../lib/versions.ts';
-import { addonDetails, addonOutlines } from './addons.ts';
-import { hasAllOf, oidcFields, vipFields } from './bootstrap.ts';
 import type { Found } from './existing.ts';
-import { controlPlaneFields, workerDraft } from './groups.ts';
-import { poolsOf, type PoolDraft } from './pools.ts';
+import { poolsOf, type GroupDraft, type PoolDraft } from './pools.ts';
 
 export interface ClusterDraft {
   spec: JsonObject;
   pools: PoolDraft[];
   controlPlaneCheck?: KubeObject;
   zoneObjects?: ReadonlyMap<string, KubeObject>;
-}
-
-const merged = (base: JsonObject, over: JsonObject) => mergePatch(base, over) as JsonObject;
-
-function modelOf({ cluster: { metadata }, provider }: Found, spec: JsonObject): Cluster {
-  return new Cluster(
-    { name: metadata.name, namespace: metadata.namespace ?? 'default', labels: {}, spec: copy(spec) as Spec },
-    provider,
-  );
-}
-
-function kubeadmFields(found: Found, spec: JsonObject): JsonObject {
-  const { clusterNetwork } = specOf<ClusterSpec>(found.cluster);
-  const { version, kubeadmConfigSpec: config = {} } = specOf<ControlPlaneSpec>(found.controlPlane);
-  const [cni, mtu] = [annotation(found.cluster, MARK.cni)?.split(','), annotation(found.cluster, MARK.mtu)];
-  const port = config.initConfiguration?.localAPIEndpoint?.bindPort ?? KUBEADM_PORT;
-  const base = merged(spec, {
-    version: withV(version),
-    network: {
-      pods: unless(DEFAULTS['network.pods'], clusterNetwork?.pods?.cidrBlocks[0]),
-      services: unless(DEFAULTS['network.services'], clusterNetwork?.services?.cidrBlocks[0]),
-      cni: cni && (cni.length > 1 ? cni : (unless(DEFAULTS['network.cni'], cni[0]) ?? null)),
-      mtu: mtu === undefined ? undefined : Number(mtu),
-    },
-    api: {
-      port: unless(modelOf(found, spec).apiPort, port),
-      names: config.clusterConfiguration?.apiServer?.certSANs,
-      oidc: oidcFields(config),
-    },
-  });
-  const vip = vipFields(config);
-  const withVip = merged(base, { api: { endpoint: null, vip, port: unless(KUBEADM_PORT, port) } });
-  return vip && hasAllOf(config, modelOf(found, withVip).controlPlane, modelOf(found, base).controlPlane)
-    ? withVip
-    : base;
 }
 
 /** Says once what every group has alike. */
@@ -86,37 +48,55 @@ function tidy(value: JsonObject, key = ''): JsonObject {
   return copy(Object.fromEntries(entries));
 }
 
-/** As much of a cluster as the intent's own words can say. */
+/** Only the add-ons that capifold itself wrote are read back. Those of others stay theirs, and are listed. */
+function addonFields(
+  { nearby, cluster, provider }: Found,
+  read: (addon: AddOn, own: KubeObject[]) => JsonObject | undefined,
+): JsonObject | undefined {
+  const marked = nearby.filter(
+    (object) => annotation(object, MARK.addon) && annotation(object, MARK.cluster) === cluster.metadata.name,
+  );
+  const byName = groupBy(marked, (object) => annotation(object, MARK.addon) ?? '');
+  return mapFrom([...byName], ([name, own]) => [name, read(provider.addon(name), own)]);
+}
+
+/** As much of a cluster as the intent's own words can say. Each part adds to what those before it have read. */
 export function draftCluster(found: Found): ClusterDraft {
   const { provider, controlPlaneGroup, workers } = found;
-  const own = provider.draft(found);
-  const outline = copy({ ...own.spec, addons: addonOutlines(found) });
-  const spec: JsonObject = provider.kubeadm ? kubeadmFields(found, outline) : outline;
-  const poolTrial = (fields: JsonObject) =>
-    modelOf(found, { ...spec, pools: { trial: fields } }).pools[0] ?? modelOf(found, spec).controlPlane;
-  const controlPlane =
-    controlPlaneGroup &&
-    controlPlaneFields(
-      found,
-      merged(own.group(controlPlaneGroup).fields, (spec.controlPlane as JsonObject | undefined) ?? {}),
-      (fields) => modelOf(found, { ...spec, controlPlane: fields }).controlPlane,
-    );
-  const drafts = workers.map((group) => workerDraft(found, group, own.group(group), poolTrial));
-  const taken = {
-    names: Object.keys(isObject(spec.pools) ? spec.pools : {}),
-    healthCheck: controlPlane?.healthCheck,
-    hasHealthChecks: provider.kubeadm !== undefined,
+  const { infrastructure, controlPlane: controlPlanePart, pools: poolPart } = provider.roles;
+  const own = infrastructure.draft(found);
+  const outline = copy<JsonObject>({
+    ...own.spec,
+    addons: addonFields(found, (addon, objects) => addon.draftOutline?.(objects)),
+  });
+  const spec = controlPlanePart.draftCluster?.(found, outline) ?? outline;
+
+  const asPool = (fields: JsonObject) =>
+    new Group(modelOf(found, { ...spec, pools: { trial: fields } }), 'trial', false);
+  const asControlPlane = (fields: JsonObject) => modelOf(found, { ...spec, controlPlane: fields }).controlPlane;
+  const readControlPlane = (group: ExistingGroup) => {
+    const base = merged(own.group(group).fields, (spec.controlPlane as JsonObject | undefined) ?? {});
+    const draft = controlPlanePart.draftMachines?.(found, (fields) => asControlPlane(merged(base, fields)));
+    return { ...draft, fields: merged(base, draft?.fields ?? {}) };
   };
-  const pools = poolsOf(drafts, found.cluster.metadata.name, taken);
+  const readWorkers = (group: ExistingGroup): GroupDraft => {
+    const { zone, fields: base } = own.group(group);
+    const draft = poolPart.draftGroup(found, group, (fields) => asPool(merged(base, fields)));
+    return { ...draft, owner: group.owner, zone, fields: merged(base, draft.fields) };
+  };
+  const controlPlane = controlPlaneGroup && readControlPlane(controlPlaneGroup);
+  const taken = { names: Object.keys(isObject(spec.pools) ? spec.pools : {}), healthCheck: controlPlane?.healthCheck };
+  const pools = poolsOf(workers.map(readWorkers), found, taken);
 
   const fields = pools.map((pool) => copy(pool.fields));
-  for (const pool of fields) if (equal(pool.zones, poolTrial({}).zones)) pool.zones = undefined;
+  for (const pool of fields) if (equal(pool.zones, asPool({}).zones)) pool.zones = undefined;
   spec.controlPlane = controlPlane && copy(controlPlane.fields);
   spec.pools = {
     ...(spec.pools as JsonObject | undefined),
     ...Object.fromEntries(pools.map(({ name }, index) => [name, fields[index]])),
   };
   hoist(spec, isObject(spec.controlPlane) ? [spec.controlPlane, ...fields] : fields);
-  spec.addons = mergePatch(spec.addons, addonDetails(found, modelOf(found, spec)));
+  const model = modelOf(found, spec);
+  spec.addons = mergePatch(spec.addons, addonFields(found, (addon, objects) => addon.draft(objects, model)) ?? {});
   return { spec: tidy(spec), pools, controlPlaneCheck: controlPlane?.healthCheck, zoneObjects: own.zoneObjects };
 }

@@ -1,10 +1,16 @@
-import { defaultMaxUnhealthy } from '../intent/defaults.ts';
+import type { Existing, WorkerDraft } from '../contract/importing.ts';
+import type { Pools } from '../contract/part.ts';
 import { boundsOf, CONTROL_PLANE, shareOf, totalSize } from '../intent/group.ts';
 import { byText, groupBy } from '../lib/collections.ts';
 import { canonical, equal, type JsonObject } from '../lib/json.ts';
-import { annotation, MARK } from '../lib/kube.ts';
+import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
 import { nonEmpty, shared } from '../lib/sparse.ts';
-import { healthCheckFields, type GroupDraft } from './groups.ts';
+
+/** A MachineDeployment or MachinePool in the intent's words. */
+export interface GroupDraft extends WorkerDraft {
+  owner: KubeObject;
+  zone?: string;
+}
 
 export interface PoolDraft {
   name: string;
@@ -42,12 +48,12 @@ function canMerge(members: readonly GroupDraft[]): boolean {
 }
 
 /** Groups that differ only by zone become one pool: first those with names alike, then any left, then those of one size. */
-function mergeGroups(groups: readonly GroupDraft[], cluster: string): PoolDraft['members'][] {
+function mergeGroups(groups: readonly GroupDraft[], cluster: string, part: Pools): PoolDraft['members'][] {
   const likeness = ({ fields, healthCheck, owner }: GroupDraft) =>
     // Capacity is stated only on the zones that can be empty.
     canonical([
       { ...fields, capacity: undefined },
-      healthCheckFields(healthCheck, '') ?? null,
+      part.draftHealthCheck?.(healthCheck) ?? null,
       annotation(owner, MARK.pool) ?? null,
     ]);
   const merge = (candidates: readonly GroupDraft[], keyOf: (group: GroupDraft) => string) =>
@@ -71,12 +77,13 @@ function mergeGroups(groups: readonly GroupDraft[], cluster: string): PoolDraft[
 
 export function poolsOf(
   groups: readonly GroupDraft[],
-  cluster: string,
-  taken: { names: string[]; healthCheck?: unknown; hasHealthChecks: boolean },
+  existing: Existing,
+  taken: { names: string[]; healthCheck?: KubeObject },
 ): PoolDraft[] {
+  const [cluster, part] = [existing.cluster.metadata.name, existing.provider.roles.pools];
   const names = new Set([CONTROL_PLANE, ...taken.names]);
   const usedChecks = new Set([taken.healthCheck]);
-  return mergeGroups(groups, cluster).map((members) => {
+  return mergeGroups(groups, cluster, part).map((members) => {
     const [first] = members;
     const stem = stemOf(first, cluster, members.length > 1)
       .slice(0, 60)
@@ -94,7 +101,7 @@ export function poolsOf(
       capacity: members.map((member) => member.fields.capacity).find(Boolean),
       zones: members.flatMap(({ zone }) => zone ?? []),
       ...sizeFields(members),
-      ...(taken.hasHealthChecks && { healthCheck: healthCheckFields(check, defaultMaxUnhealthy(fewest)) }),
+      ...(part.draftHealthCheck && { healthCheck: part.draftHealthCheck(check, fewest) }),
     };
     return { name, members, fields, hasHealthCheck: check !== undefined };
   });

@@ -1,55 +1,17 @@
 import type { JsonObject } from '../lib/json.ts';
-import { dotted, isWithin, matchingPaths, removeAt, type Path } from '../lib/paths.ts';
+import { dotted, removeAt } from '../lib/paths.ts';
 import { nearest } from '../lib/wording.ts';
 import { YAML_RULES } from '../lib/yaml/rules.ts';
 import { eachScalar, toJson, type Node } from '../lib/yaml/tree.ts';
-import { expandGroups } from './defaults.ts';
 import type { Dialect } from './dialect.ts';
+import { explainUnknownKey, schemaOf, takeForeignAddons } from './honoured.ts';
 import { INPUT_RULES } from './input-rules.ts';
 import { makeUnreadable } from './rules/run.ts';
 import { findMistakes, SCHEMA_RULES, type Mistake } from './schema/issues.ts';
-import type { Schema } from './schema/kit.ts';
-import { specSchema } from './schema/spec.ts';
 
 /** Where no schema says whether a value is text, so that only its quotes can. */
 const UNTYPED = /^(?:addons\..*\.values\.|patches\[\d+\]\.(?:merge\.|json\[\d+\]\.value))/;
 const FLAG = /(?:kubeletArgs|\.args)\./;
-
-const schemas = new WeakMap<Dialect, Schema>();
-
-export function schemaOf(dialect: Dialect): Schema {
-  const schema = schemas.get(dialect) ?? specSchema(dialect.name, dialect.schemas());
-  schemas.set(dialect, schema);
-  return schema;
-}
-
-function unavailable(path: Path, { title }: Dialect, reason: string): Mistake {
-  const message = `${dotted(path)} is not available on ${title}: ${reason}`;
-  return { rule: INPUT_RULES.unavailable, path, part: 'key', message, fix: INPUT_RULES.unavailable.fix };
-}
-
-function takeUnavailable(spec: JsonObject, dialect: Dialect): Mistake[] {
-  const mistakes: Mistake[] = [];
-  for (const [pattern, reason] of Object.entries(dialect.unavailable)) {
-    for (const path of expandGroups(pattern).flatMap((field) => matchingPaths(spec, field))) {
-      mistakes.push(unavailable(path, dialect, reason));
-      removeAt(spec, path);
-    }
-  }
-  return mistakes;
-}
-
-/** A key that another provider has is no misspelling, and deserves to be told so. */
-function blameProvider(mistake: Mistake, dialect: Dialect, dialects: readonly Dialect[]): Mistake {
-  const { path, rule } = mistake;
-  const isIn = (pattern: string) => isWithin(path, pattern) && path.length === pattern.split('.').length;
-  const part = isIn('zones.*.*') ? 'zone' : isIn('pools.*.*') || isIn('controlPlane.*') ? 'machine' : undefined;
-  if (rule !== SCHEMA_RULES.unknownKey || !part) return mistake;
-  const owners = dialects.filter((other) => Object.hasOwn(other.schemas()[part], String(path.at(-1))));
-  return owners.length
-    ? unavailable(path, dialect, `it is for ${owners.map(({ title }) => title).join(' and ')}`)
-    : mistake;
-}
 
 function findAmbiguities(spec: Node): Mistake[] {
   const mistakes: Mistake[] = [];
@@ -78,8 +40,8 @@ export interface CheckedSpec {
 
 export function checkSpec(node: Node, dialect: Dialect, dialects: readonly Dialect[]): CheckedSpec {
   const spec = toJson(node) as JsonObject;
-  const taken = takeUnavailable(spec, dialect);
-  const found = findMistakes(schemaOf(dialect), spec, node, 'spec').map((m) => blameProvider(m, dialect, dialects));
+  const taken = takeForeignAddons(spec, dialect, dialects);
+  const found = findMistakes(schemaOf(dialect), spec, node, 'spec').map((m) => explainUnknownKey(m, dialect, dialects));
   const places = new Set([...taken, ...found].map(({ path }) => dotted(path)));
   const mistakes = [...found, ...findAmbiguities(node).filter(({ path }) => !places.has(dotted(path)))];
 

@@ -1,4 +1,4 @@
-import { KUBEADM_PORT, type Endpoint } from '../lib/cluster-api.ts';
+import { API_PORT, type Endpoint } from '../lib/cluster-api.ts';
 import { own, sortedSet, toList } from '../lib/collections.ts';
 import type { Labels, ObjectType } from '../lib/kube.ts';
 import { withV } from '../lib/versions.ts';
@@ -6,7 +6,8 @@ import { DEFAULTS } from './defaults.ts';
 import type { Dialect } from './dialect.ts';
 import { CONTROL_PLANE, Group } from './group.ts';
 import type { Cni } from './schema/network.ts';
-import type { Addon, Adopted, Fields, Spec, ZoneFacts } from './schema/spec.ts';
+import type { Fields } from './schema/own-fields.ts';
+import type { Addon, Adopted, Spec, ZoneFacts } from './schema/spec.ts';
 
 /** A cluster's merged intent. It is plain data, so that it can travel between stages. */
 export type Intent<F extends Fields = Fields> = { name: string; namespace: string; labels: Labels; spec: Spec<F> };
@@ -88,15 +89,15 @@ export class Cluster<F extends Fields = Fields> {
   /** The API's address, unless the provider's load balancer supplies it. */
   get endpoint(): Endpoint | undefined {
     const { endpoint, vip } = this.spec.api ?? {};
-    if (vip) return { host: vip.address, port: this.spec.api?.port ?? KUBEADM_PORT };
+    if (vip) return { host: vip.address, port: this.spec.api?.port ?? API_PORT };
     if (endpoint === undefined) return undefined;
     const [host = '', port] = typeof endpoint === 'string' ? endpoint.split(':') : [endpoint.host, endpoint.port];
-    return { host, port: Number(port ?? this.spec.api?.port ?? KUBEADM_PORT) };
+    return { host, port: Number(port ?? this.spec.api?.port ?? API_PORT) };
   }
 
   /** The port that the API servers listen on. */
   get apiPort(): number {
-    return this.spec.api?.port ?? this.endpoint?.port ?? KUBEADM_PORT;
+    return this.spec.api?.port ?? this.endpoint?.port ?? API_PORT;
   }
 
   addon(name: string): Addon | undefined {

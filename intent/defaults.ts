@@ -14,7 +14,6 @@ export const DEFAULTS = {
   'network.allow.*.to': 'nodes',
   'nodes.sshUser': 'capi',
   'controlPlane.replicas': 3,
-  'controlPlane.*.mounts.*.readOnly': true,
   'controlPlane.healthCheck.maxUnhealthy': 1,
   '<group>.rollout.maxSurge': 1,
   '<group>.healthCheck.startupTimeout': '15m',
@@ -33,9 +32,9 @@ export function defaultMaxUnhealthy(fewestMachines: number): string {
   return fewestMachines < 2 ? '100%' : '50%';
 }
 
-/** The common defaults with a provider's over them. Those of kubeadm machines apply only where there are some. */
-export function defaultsFor({ defaults, kubeadm }: { defaults: Defaults; kubeadm?: unknown }): Defaults {
-  return { ...(kubeadm ? DEFAULTS : {}), ...defaults };
+/** The common defaults, which are for machines that Cluster API makes, with a provider's over them. */
+export function defaultsFor({ defaults, machines }: { defaults: Defaults; machines?: unknown }): Defaults {
+  return { ...(machines ? DEFAULTS : {}), ...defaults };
 }
 
 /** A field pattern with `<group>` written out. */

@@ -1,41 +1,58 @@
-import type { Path } from '../lib/paths.ts';
 import type { Cluster } from './cluster.ts';
 import type { Defaults } from './defaults.ts';
 import type { Group } from './group.ts';
 import type { Alternatives } from './merge.ts';
+import type { Contribution, Text } from './node-setup.ts';
 import type { Rule } from './rules/rule.ts';
 import type { Capacity } from './schema/machines.ts';
-import type { FileSpec } from './schema/nodes.ts';
-import type { Fields, ProviderSchemas } from './schema/spec.ts';
+import type { Fields, OwnFields } from './schema/own-fields.ts';
+import type { CommonField } from './schema/spec.ts';
 
-/** What a provider needs in a machine's bootstrap data. Its text is not escaped, so it may hold Jinja. */
-export interface BootstrapNeeds {
-  nodeName: string;
-  kubeletArgs?: Record<string, string>;
-  commands?: string[];
-  /** Each with the field that asks for it, in case the user's own files clash. */
-  files?: { path: string; file: FileSpec; cause: Path }[];
-}
-
-export interface KubeadmDialect<F extends Fields> {
-  needs(group: Group<F>): BootstrapNeeds;
+/** What an infrastructure says of the machines that Cluster API makes on it. */
+export interface Machines<F extends Fields = Fields> {
+  nodeName: Text;
+  /** Whether a cloud controller makes the nodes ready. */
+  externalCloud: boolean;
   /** What one machine offers, where the intent implies it; `published` where the provider finds out by itself. */
-  capacity(group: Group<F>): Capacity | 'published' | undefined;
+  capacity?(group: Group<F>): Capacity | 'published';
+  /** A Machine's `failureDomain`, if not the name of its zone. */
+  failureDomain?(cluster: Cluster<F>, zone: string): string;
 }
 
-/** A provider's part in reading an intent. */
+/** A part's share in reading an intent. */
+export interface DialectPart<F extends Fields = Fields> {
+  title: string;
+  /** The common fields that it gives an effect. One that no part of a cluster lists is an error. */
+  honours: readonly CommonField[];
+  /** The fields that it adds. */
+  fields?: OwnFields;
+  /** The built-in add-ons that it can install. */
+  addons?: readonly { name: string }[];
+  /** Why it has no use for a field, by pattern. These only explain a refusal, and never cause one. */
+  reasons?: Readonly<Record<string, string>>;
+  defaults?: Defaults;
+  alternatives?: Alternatives;
+  rules: readonly Rule<F>[];
+  setup?(group: Group<F>): Contribution;
+  /** About how much it adds to a machine's bootstrap data, for a cloud that limits that. */
+  bootstrapBytes?(group: Group<F>): number;
+}
+
+/** A combination of parts, as the model sees it. */
 export interface Dialect<F extends Fields = Fields> {
   /** Its key in `spec`. */
   name: string;
   title: string;
-  schemas(): ProviderSchemas;
+  parts: readonly DialectPart[];
+  /** The parts that others could stand in for, by their role. */
+  roles: Readonly<Record<string, DialectPart | undefined>>;
   defaults: Defaults;
-  alternatives?: Alternatives;
-  /** Common fields that it cannot honour, each with the reason. */
-  unavailable: Readonly<Record<string, string>>;
-  rules: readonly Rule<F>[];
   /** Whether a group that lists no zones runs in this one. All do, unless stated. */
   isDefaultZone?(cluster: Cluster<F>, zone: string, group: Group<F>): boolean;
   /** Absent where a service runs the control plane and the machines. */
-  kubeadm?: KubeadmDialect<F>;
+  machines?: Machines<F>;
+}
+
+export function builtInAddons({ parts }: Dialect): string[] {
+  return parts.flatMap(({ addons = [] }) => addons.map(({ name }) => name));
 }

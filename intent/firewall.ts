@@ -2,7 +2,7 @@ import { sortedEntries, sortedSet, toList } from '../lib/collections.ts';
 import type { Path } from '../lib/paths.ts';
 import type { Cluster } from './cluster.ts';
 import { DEFAULTS } from './defaults.ts';
-import type { Allowance, Cni } from './schema/network.ts';
+import type { Allowance } from './schema/network.ts';
 
 export interface FirewallRule {
   name: string;
@@ -18,22 +18,6 @@ export interface FirewallRule {
 
 export const PROTOCOL_NUMBERS: Partial<Record<string, string>> = { ipip: '4', esp: '50' };
 
-/** Calico's add-on uses VXLAN; a Calico installed by other means defaults to BGP and IP-in-IP. */
-export const CNI_TRAFFIC: Record<Cni, Record<string, Allowance>> = {
-  cilium: {
-    'cilium-vxlan': { protocol: 'udp', port: 8472 },
-    'cilium-health': { port: 4240 },
-    'cilium-ping': { protocol: 'icmp' },
-  },
-  calico: {
-    'calico-vxlan': { protocol: 'udp', port: 4789 },
-    'calico-typha': { port: 5473 },
-    'calico-bgp': { port: 179 },
-    'calico-ipip': { protocol: 'ipip' },
-  },
-  none: {},
-};
-
 export function firewallRule(name: string, allowance: Allowance, cause?: Path): FirewallRule {
   const protocol = allowance.protocol ?? DEFAULTS['network.allow.*.protocol'];
   const [first, last] = allowance.port === undefined ? [] : String(allowance.port).split('-').map(Number);
@@ -45,10 +29,6 @@ export function firewallRule(name: string, allowance: Allowance, cause?: Path): 
     to: allowance.to ?? DEFAULTS['network.allow.*.to'],
     cause,
   };
-}
-
-export function cniRules(cnis: readonly Cni[]): FirewallRule[] {
-  return cnis.flatMap((cni) => Object.entries(CNI_TRAFFIC[cni]).map(([name, traffic]) => firewallRule(name, traffic)));
 }
 
 export function userRules({ spec }: Cluster): FirewallRule[] {

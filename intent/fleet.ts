@@ -54,7 +54,9 @@ export class Fleet<D extends Dialect> {
     private readonly dialects: readonly D[],
     private readonly diagnostics: Diagnostics,
   ) {
-    this.#alternatives = dialects.reduce((all, { alternatives }) => ({ ...all, ...alternatives }), COMMON_ALTERNATIVES);
+    this.#alternatives = dialects
+      .flatMap(({ parts }) => parts)
+      .reduce((all, { alternatives }) => ({ ...all, ...alternatives }), COMMON_ALTERNATIVES);
   }
 
   resolve(documents: readonly IntentDocument[]): Member<D>[] {

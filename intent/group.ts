@@ -6,7 +6,7 @@ import { withoutV, withV } from '../lib/versions.ts';
 import type { Cluster } from './cluster.ts';
 import { DEFAULTS } from './defaults.ts';
 import type { GroupSpec, Size } from './schema/machines.ts';
-import type { Fields } from './schema/spec.ts';
+import type { Fields } from './schema/own-fields.ts';
 
 /** The control plane's name wherever a pool's would stand. */
 export const CONTROL_PLANE = 'control-plane';
@@ -129,6 +129,11 @@ export class Group<F extends Fields = Fields> {
   /** Whether an adopted pool had an object of this kind for each zone, where capifold makes one for them all. */
   isAdoptedPerZone(type: ObjectType): boolean {
     return this.placements.some(({ zone, name }) => zone !== undefined && this.cluster.adopted(type, name));
+  }
+
+  /** All its machines as one, for the objects that serve all its zones. */
+  get whole(): Placement<F> {
+    return { group: this, name: this.name, size: this.size };
   }
 
   get size(): Size {

@@ -31,7 +31,7 @@ export const INPUT_RULES = {
   },
   unavailable: {
     id: 'field-unavailable',
-    why: 'The provider cannot honour the field, and nothing is ignored.',
+    why: 'No part of the cluster honours the field, and nothing is ignored.',
     fix: 'remove it',
   },
   reservedLabel: {

@@ -1,8 +1,8 @@
 import { toJSONSchema } from 'zod/mini';
 import { equal, isObject, type Json, type JsonObject } from '../lib/json.ts';
 import { valueAt } from '../lib/paths.ts';
-import { schemaOf } from './check-spec.ts';
 import type { Dialect } from './dialect.ts';
+import { schemaOf } from './honoured.ts';
 import type { Schema } from './schema/kit.ts';
 import { documentSchema, KINDS } from './schema/spec.ts';
 

@@ -42,7 +42,7 @@ export function taintText({ key, value, effect }: Taint): string {
   return `${key}${value ? `=${value}` : ''}:${effect}`;
 }
 
-/** kubeadm drops its own control-plane taint once any is given, so it is added back. Only `[]` does without. */
+/** Any list replaces the control plane's usual taint, so that is added back. Only `[]` does without. */
 export function taintsOf({ spec, isControlPlane }: Group): Taint[] | undefined {
   const listed = spec.taints?.map((taint) => taintText(parseTaint(taint)));
   if (!listed?.length) return isControlPlane && listed ? [] : undefined;

@@ -26,7 +26,8 @@ export const AUTOSCALER = {
 } as const;
 
 export const CONTROL_PLANE_TAINT = 'node-role.kubernetes.io/control-plane:NoSchedule';
-export const KUBEADM_PORT = 6443;
+/** Where API servers listen, unless told otherwise. */
+export const API_PORT = 6443;
 
 export type ObjectRef = { apiGroup: string; kind: string; name: string };
 export type Endpoint = { host: string; port: number };
@@ -35,43 +36,7 @@ export type Selector = {
   matchExpressions?: { key: string; operator: string; values?: string[] }[];
 };
 export type Taint = { key: string; value?: string; effect: string };
-export type Argument = { name: string; value: string };
 export type RollingUpdate = { maxSurge?: number | string; maxUnavailable?: number | string };
-
-export type BootstrapFile = {
-  path: string;
-  owner?: string;
-  permissions?: string;
-  encoding?: string;
-  append?: boolean;
-  content?: string;
-  contentFrom?: { secret: { name: string; key: string } };
-};
-
-export type Component = {
-  extraArgs?: Argument[];
-  extraVolumes?: { name: string; hostPath: string; mountPath: string; readOnly?: boolean; pathType?: string }[];
-};
-
-export type NodeRegistration = { name?: string; kubeletExtraArgs?: Argument[]; taints?: Taint[] };
-
-export type KubeadmConfigSpec = {
-  clusterConfiguration?: {
-    apiServer?: Component & { certSANs?: string[] };
-    controllerManager?: Component;
-    scheduler?: Component;
-    etcd?: { local?: Component };
-  };
-  initConfiguration?: { localAPIEndpoint?: { bindPort: number }; nodeRegistration?: NodeRegistration };
-  joinConfiguration?: {
-    controlPlane?: { localAPIEndpoint?: { bindPort: number } };
-    nodeRegistration?: NodeRegistration;
-  };
-  files?: BootstrapFile[];
-  preKubeadmCommands?: string[];
-  postKubeadmCommands?: string[];
-  users?: { name: string; sudo?: string; sshAuthorizedKeys?: string[] }[];
-};
 
 export type ClusterSpec = {
   clusterNetwork?: { apiServerPort?: number; pods?: { cidrBlocks: string[] }; services?: { cidrBlocks: string[] } };
@@ -80,16 +45,8 @@ export type ClusterSpec = {
   infrastructureRef?: ObjectRef;
 };
 
-type Rollout = { after?: string; strategy?: { type: string; rollingUpdate?: RollingUpdate } };
-type Deletion = { nodeDrainTimeoutSeconds?: number };
-
-export type ControlPlaneSpec = {
-  replicas?: number;
-  version: string;
-  rollout?: Rollout & { before?: { certificatesExpiryDays?: number } };
-  machineTemplate: { metadata?: { labels?: Labels }; spec: { infrastructureRef: ObjectRef; deletion?: Deletion } };
-  kubeadmConfigSpec?: KubeadmConfigSpec;
-};
+export type Rollout = { after?: string; strategy?: { type: string; rollingUpdate?: RollingUpdate } };
+export type Deletion = { nodeDrainTimeoutSeconds?: number };
 
 export type MachineSpec = {
   clusterName: string;
@@ -116,23 +73,6 @@ export type HealthCheckSpec = {
     unhealthyNodeConditions?: { type: string; status: string; timeoutSeconds: number }[];
   };
   remediation?: { triggerIf?: { unhealthyLessThanOrEqualTo?: number | string } };
-};
-
-export type HelmChartProxySpec = {
-  clusterSelector: Selector;
-  repoURL: string;
-  chartName: string;
-  version?: string;
-  releaseName?: string;
-  namespace?: string;
-  options?: { install: { createNamespace: boolean }; upgrade: { resetValues: boolean } };
-  valuesTemplate?: string;
-};
-
-export type ResourceSetSpec = {
-  strategy: string;
-  clusterSelector: Selector;
-  resources: { kind: string; name: string }[];
 };
 
 export function selects({ matchLabels = {}, matchExpressions = [] }: Selector, labels: Labels = {}): boolean {

@@ -63,3 +63,7 @@ export function mergePatch(target: Json | undefined, patch: Json): Json {
   }
   return merged;
 }
+
+export function merged(base: JsonObject, over: JsonObject): JsonObject {
+  return mergePatch(base, over) as JsonObject;
+}

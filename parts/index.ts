@@ -1,31 +1,30 @@
-import type { Provider } from '../contract/provider.ts';
 import { Registry } from '../contract/registry.ts';
-import { CHART_PROXY, DEPLOYMENT, RESOURCE_SET, ROLE, ROLE_BINDING, SERVICE_ACCOUNT } from './addons/kinds.ts';
+import { scaffoldAws, scaffoldOpenstack, scaffoldRosa, scaffoldVsphere } from '../templates/index.js';
 import { aws } from './aws/index.ts';
-import { CLUSTER } from './cluster/kinds.ts';
-import { KUBEADM_CONTROL_PLANE } from './kubeadm-control-plane/kinds.ts';
-import { CONFIG_TEMPLATE } from './kubeadm/kinds.ts';
-import { MACHINE_DEPLOYMENT } from './machine-deployments/kinds.ts';
-import { HEALTH_CHECK } from './machines/kinds.ts';
+import { compose } from './compose.ts';
+import { kubeadmBootstrap } from './kubeadm-bootstrap/index.ts';
+import { kubeadmControlPlane } from './kubeadm-control-plane/index.ts';
+import { machineDeployments } from './machine-deployments/index.ts';
 import { openstack } from './openstack/index.ts';
+import { rosaPools } from './rosa-pools/index.ts';
 import { rosa } from './rosa/index.ts';
 import { vsphere } from './vsphere/index.ts';
 
-const EVERYWHERE = [CLUSTER, CHART_PROXY, RESOURCE_SET];
-const WITH_KUBEADM = [
-  KUBEADM_CONTROL_PLANE,
-  CONFIG_TEMPLATE,
-  MACHINE_DEPLOYMENT,
-  HEALTH_CHECK,
-  DEPLOYMENT,
-  SERVICE_ACCOUNT,
-  ROLE,
-  ROLE_BINDING,
-];
+export const KUBEADM = { controlPlane: kubeadmControlPlane, pools: machineDeployments, bootstrap: kubeadmBootstrap };
+const ROSA = { infrastructure: rosa, controlPlane: rosa, pools: rosaPools };
 
-export const PROVIDERS: readonly Provider[] = [openstack, aws, rosa, vsphere].map((provider: Provider) => ({
-  ...provider,
-  kinds: [...provider.kinds, ...EVERYWHERE, ...(provider.kubeadm ? WITH_KUBEADM : [])],
-}));
+/** The combinations of parts that exist, each under its key in `spec`. */
+export const PROVIDERS = [
+  compose({
+    name: 'openstack',
+    title: 'OpenStack',
+    scaffold: scaffoldOpenstack,
+    infrastructure: openstack,
+    ...KUBEADM,
+  }),
+  compose({ name: 'aws', title: 'AWS', scaffold: scaffoldAws, infrastructure: aws, ...KUBEADM }),
+  compose({ name: 'rosa', title: 'ROSA', scaffold: scaffoldRosa, ...ROSA }),
+  compose({ name: 'vsphere', title: 'vSphere', scaffold: scaffoldVsphere, infrastructure: vsphere, ...KUBEADM }),
+];
 
 export const REGISTRY = new Registry(PROVIDERS);

@@ -1,7 +1,7 @@
 import type { Kinds } from '../contract/kinds.ts';
+import { prerequisitesOf } from '../contract/provider.ts';
 import type { Registry } from '../contract/registry.ts';
 import { EFFECTS } from '../contract/updates.ts';
-import { prerequisitesOf } from '../functions/prerequisites.ts';
 import { FLUX_PRUNE } from '../functions/seal/gitops.ts';
 import type { Bundle } from '../functions/stage.ts';
 import { boundsOf } from '../intent/group.ts';

@@ -1,19 +1,19 @@
 import { catalogueOf } from '../functions/catalogue.ts';
-import { schemaOf } from '../intent/check-spec.ts';
 import {
   DEFAULT_NAMESPACE,
   defaultMaxUnhealthy,
   DEFAULTS,
-  expandGroups,
   SECRET_FILE_MODE,
   type Defaults,
 } from '../intent/defaults.ts';
-import { CNI_TRAFFIC } from '../intent/firewall.ts';
+import { schemaOf } from '../intent/honoured.ts';
 import { jsonSchemaOf } from '../intent/json-schema.ts';
 import { groupBy } from '../lib/collections.ts';
 import { isObject, type Json, type JsonObject } from '../lib/json.ts';
-import { isWithin, valueAt } from '../lib/paths.ts';
+import { valueAt } from '../lib/paths.ts';
+import { CNIS } from '../parts/addons/cni.ts';
 import { PROVIDERS, REGISTRY } from '../parts/index.ts';
+import { kubeadmControlPlane } from '../parts/kubeadm-control-plane/index.ts';
 
 const NOTICE = '<!-- Written by `npm run generate`. Edit the code, not this page. -->';
 
@@ -21,6 +21,8 @@ function table(head: string[], rows: string[][]): string {
   const cell = (text: string) => text.replaceAll('|', '\\|');
   return [head, head.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`).join('\n');
 }
+
+const heading = (title: string) => title.replace(/^(?!vSphere|kubeadm)./, (letter) => letter.toUpperCase());
 
 const formsOf = (schema: JsonObject): JsonObject[] =>
   Array.isArray(schema.anyOf) ? schema.anyOf.filter(isObject).flatMap(formsOf) : [schema];
@@ -60,15 +62,11 @@ function fieldsOf(schema: Json | undefined, path: string[] = []): Field[] {
 function intentPage(): string {
   const rows = PROVIDERS.flatMap((provider) => {
     const schema = jsonSchemaOf(schemaOf(provider));
-    const unavailable = Object.keys(provider.unavailable).flatMap(expandGroups);
     const onPool = (key = '') =>
       valueAt(schema, ['properties', 'pools', 'additionalProperties', 'properties', key]) !== undefined &&
       key !== 'replicas';
     return fieldsOf(schema)
-      .filter(
-        ({ path }) =>
-          !(path[0] === 'controlPlane' && onPool(path[1])) && !unavailable.some((pattern) => isWithin(path, pattern)),
-      )
+      .filter(({ path }) => !(path[0] === 'controlPlane' && onPool(path[1])))
       .map((field) => ({ ...field, provider: provider.title }));
   });
   const merged = [
@@ -77,15 +75,17 @@ function intentPage(): string {
   const sections = groupBy(merged, ([{ path }]) =>
     ['version', 'image', 'profiles', 'tags'].includes(path[0] ?? '') ? 'General' : `\`${path[0]}\``,
   );
-  const body = [...sections].map(([title, fields]) => {
-    const lines = fields.map((same) => [
-      `\`${same[0].path.join('.')}\``,
-      same[0].type,
-      same.length === PROVIDERS.length ? 'all' : same.map(({ provider }) => provider).join(', '),
-      same[0].description,
-    ]);
-    return `## ${title}\n\n${table(['Field', 'Type', 'On', 'Meaning'], lines)}`;
-  });
+  const body = [...sections]
+    .sort(([a], [b]) => Number(b === 'General') - Number(a === 'General'))
+    .map(([title, fields]) => {
+      const lines = fields.map((same) => [
+        `\`${same[0].path.join('.')}\``,
+        same[0].type,
+        same.length === PROVIDERS.length ? 'all' : same.map(({ provider }) => provider).join(', '),
+        same[0].description,
+      ]);
+      return `## ${title}\n\n${table(['Field', 'Type', 'On', 'Meaning'], lines)}`;
+    });
   return `# The intent
 
 ${NOTICE}
@@ -104,14 +104,12 @@ function defaultsPage(): string {
       ['Field', 'Default'],
       Object.entries(defaults).map(([field, value]) => [`\`${field}\``, `\`${value as string}\``]),
     );
-  const ports = Object.entries(CNI_TRAFFIC)
-    .filter(([cni]) => cni !== 'none')
-    .map(([cni, rules]) => [
-      `\`${cni}\``,
-      Object.values(rules)
-        .map(({ protocol = 'tcp', port = '' }) => `${protocol} ${port}`.trim())
-        .join(', '),
-    ]);
+  const ports = Object.entries(CNIS).map(([cni, { traffic }]) => [
+    `\`${cni}\``,
+    Object.values(traffic)
+      .map(({ protocol = 'tcp', port = '' }) => `${protocol} ${port}`.trim())
+      .join(', '),
+  ]);
   return `# Defaults and names
 
 ${NOTICE}
@@ -120,7 +118,7 @@ Everything on this page is frozen within \`capifold.dev/v1\`, because a change w
 
 ## With kubeadm: OpenStack, AWS and vSphere
 
-${values(DEFAULTS)}
+${values({ ...DEFAULTS, ...kubeadmControlPlane.defaults })}
 
 ${table(
   ['Setting', 'When it is not given'],
@@ -146,7 +144,7 @@ ${table(
 
 ${table(['`network.cni`', 'Open between all nodes'], ports)}
 
-${PROVIDERS.map(({ title, defaults }) => `## ${title}\n\n${values(defaults)}`).join('\n\n')}
+${PROVIDERS.map(({ title, roles }) => `## ${title}\n\n${values(roles.infrastructure.defaults ?? {})}`).join('\n\n')}
 
 Values that capifold always sets, such as IMDSv2, are on each provider's page.
 
@@ -178,7 +176,7 @@ ${table(
 function rulesPage(): string {
   const sections = catalogueOf(REGISTRY).map(
     ([title, rules]) =>
-      `## ${title}\n\n${table(
+      `## ${heading(title)}\n\n${table(
         ['Rule', 'Level', 'Why', 'Usual fix'],
         rules.map(({ id, severity = 'error', why, fix }) => [`\`${id}\``, severity, why, fix]),
       )}`,

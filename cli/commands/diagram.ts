@@ -1,3 +1,4 @@
+import { isHosted } from '../../contract/provider.ts';
 import type { OpenBundle } from '../../functions/stage.ts';
 import { boundsOf, sizeLabel, type Group } from '../../intent/group.ts';
 import { isObject, type Json } from '../../lib/json.ts';
@@ -34,7 +35,7 @@ function machinesIn(zone: string | undefined, group: Group): string {
 }
 
 function drawCluster({ cluster, provider, id }: OpenBundle, prefix: string): string[] {
-  const topology = provider.topology(cluster);
+  const topology = provider.roles.infrastructure.topology(cluster);
   const { endpoint } = cluster;
   const ids = new Map<string, string>();
   const idOf = (key: string) => ids.get(key) ?? ids.set(key, `${prefix}n${ids.size}`).get(key) ?? '';
@@ -45,7 +46,7 @@ function drawCluster({ cluster, provider, id }: OpenBundle, prefix: string): str
   const nodes = [`${api}([${apiLabel}])`];
   const edges: string[] = [];
   const gateways = new Set<string>();
-  if (!provider.kubeadm) edges.push(`${api} ==> ${idOf('hosted')}[${label('hosted control plane')}]`);
+  if (isHosted(provider)) edges.push(`${api} ==> ${idOf('hosted')}[${label('hosted control plane')}]`);
 
   const isUnzoned = cluster.groups.some(({ zones }) => zones.length === 0);
   for (const zone of [...cluster.zoneNames, ...(isUnzoned ? [undefined] : [])]) {

@@ -2,10 +2,12 @@ import { existsSync } from 'node:fs';
 import { catalogueOf } from '../../functions/catalogue.ts';
 import type { ResolvedBundle } from '../../functions/resolve/index.ts';
 import { defaultsFor, expandGroups } from '../../intent/defaults.ts';
+import { schemaOf } from '../../intent/honoured.ts';
+import { hasField } from '../../intent/schema/kit.ts';
 import { byText } from '../../lib/collections.ts';
 import { Refusal } from '../../lib/diagnostics.ts';
 import { isObject, type Json } from '../../lib/json.ts';
-import { dotted, isWithin, matchingPaths, valueAt, type Path } from '../../lib/paths.ts';
+import { dotted, matchingPaths, valueAt, type Path } from '../../lib/paths.ts';
 import { chooseFrom } from '../../lib/wording.ts';
 import { toFlowYaml } from '../../lib/yaml/emit.ts';
 import { REGISTRY } from '../../parts/index.ts';
@@ -38,7 +40,6 @@ function givenValues(bundle: ResolvedBundle, value: Json, path: Path = []): Valu
 
 function defaultValues({ cluster, provider }: ResolvedBundle): Value[] {
   const spec = cluster.spec as Json;
-  const unavailable = Object.keys(provider.unavailable).flatMap(expandGroups);
   return Object.entries(defaultsFor(provider)).flatMap(([field, value]) =>
     expandGroups(field).flatMap((pattern) => {
       const steps = pattern.split('.');
@@ -54,7 +55,7 @@ function defaultValues({ cluster, provider }: ResolvedBundle): Value[] {
           valueAt(spec, path) !== undefined ||
           parent === false ||
           (typeof parent === 'string' && path.at(-1) === 'size');
-        return !isSaid && !unavailable.some((each) => isWithin(path, each));
+        return !isSaid && hasField(schemaOf(provider), path);
       };
       return paths.filter(applies).map((path) => ({ field: dotted(path), value, source: 'default' }));
     }),

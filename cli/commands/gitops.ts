@@ -31,7 +31,7 @@ async function deliveriesOf(paths: string[], policyPath: string): Promise<Delive
     id,
     cluster,
     file: locate([]).file,
-    policy: provider.policy?.(objects),
+    policy: provider.roles.infrastructure.policy?.(objects),
   }));
   const root = rootOf(paths[0] ?? '.');
   const inRepository = (path: string) => {

@@ -110,7 +110,7 @@ export const command: Command = {
       newRun(REGISTRY, diagnostics),
     );
     if (!bundle) throw new Refusal(diagnostics.inFileOrder()[0]?.message);
-    const needsPolicy = host.appliesPolicy && bundle.provider.policy?.(bundle.objects);
+    const needsPolicy = host.appliesPolicy && bundle.provider.roles.infrastructure.policy?.(bundle.objects);
     const policy: Files = needsPolicy
       ? Object.entries(zonePortsFiles).map(([path, text]) => [`zone-ports/${path}`, text])
       : [];

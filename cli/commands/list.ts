@@ -1,3 +1,4 @@
+import { isHosted } from '../../contract/provider.ts';
 import type { ResolvedBundle } from '../../functions/resolve/index.ts';
 import { sizeLabel, totalSize } from '../../intent/group.ts';
 import { withoutV } from '../../lib/versions.ts';
@@ -10,11 +11,15 @@ function summaryOf({ cluster, provider, locate }: ResolvedBundle) {
     name: cluster.name,
     namespace: cluster.namespace,
     provider: provider.name,
-    version: provider.kubeadm ? cluster.version : withoutV(cluster.version),
+    version: isHosted(provider) ? withoutV(cluster.version) : cluster.version,
     zones: cluster.zoneNames,
-    ranges: { nodes: provider.topology(cluster).range, pods: cluster.pods, services: cluster.services },
+    ranges: {
+      nodes: provider.roles.infrastructure.topology(cluster).range,
+      pods: cluster.pods,
+      services: cluster.services,
+    },
     machines: {
-      controlPlane: provider.kubeadm ? cluster.controlPlane.size : 0,
+      controlPlane: isHosted(provider) ? 0 : cluster.controlPlane.size,
       workers: totalSize(cluster.pools.map(({ size }) => size)),
     },
     file: locate([]).file,

@@ -1,5 +1,5 @@
-import type { Prerequisite } from '../../contract/provider.ts';
-import { prerequisitesOf } from '../../functions/prerequisites.ts';
+import type { Prerequisite } from '../../contract/part.ts';
+import { prerequisitesOf } from '../../contract/provider.ts';
 import { byText, groupBy } from '../../lib/collections.ts';
 import { listed, visible } from '../../lib/wording.ts';
 import { EXIT, type Command } from '../command.ts';

@@ -1,15 +1,14 @@
 import type { Kind } from '../../contract/kinds.ts';
+import type { Provider } from '../../contract/provider.ts';
 import { someText } from '../../lib/json.ts';
 import { annotation, MARK, type KubeObject, type Labels } from '../../lib/kube.ts';
 
 export const FLUX_PRUNE = 'kustomize.toolkit.fluxcd.io/prune';
 
-/** Uninstalling one of these takes the cluster down. */
-const VITAL_ADDONS = ['cilium', 'calico', 'cloudController'];
-
 /** An object of an undeclared kind, which a user's function has added, gets only what its text asks for. */
-export function gitopsAnnotations(object: KubeObject, kind: Kind | undefined): Labels {
-  const isVital = VITAL_ADDONS.includes(annotation(object, MARK.addon) ?? '');
+export function gitopsAnnotations(object: KubeObject, kind: Kind | undefined, provider: Provider): Labels {
+  const addon = annotation(object, MARK.addon);
+  const isVital = addon !== undefined && provider.addon(addon).vital;
   const prune = isVital ? 'never' : (kind?.prune ?? 'freely');
   const annotations: Labels = {};
   const options = [

@@ -88,7 +88,8 @@ export const seal: Stage = (bundle, run) => {
   for (const object of bundle.objects) {
     // A patch's own value wins, which is how a cluster is released for teardown.
     const annotations = (object.metadata.annotations ??= {});
-    for (const [key, value] of Object.entries(gitopsAnnotations(object, kinds.of(object)))) annotations[key] ??= value;
+    for (const [key, value] of Object.entries(gitopsAnnotations(object, kinds.of(object), bundle.provider)))
+      annotations[key] ??= value;
   }
   const objects = bundle.cluster.spec.adopt ? withoutRepeats(bundle.objects) : bundle.objects;
   const first = kinds.find(objects, 'cluster');

@@ -1,4 +1,4 @@
-import { annotation, identityOf, keyOf, MARK, titleOf } from '../../lib/kube.ts';
+import { annotation, identityOf, keyOf, MARK, titleOf, type KubeObject } from '../../lib/kube.ts';
 import { dotted } from '../../lib/paths.ts';
 import { blame, sourceOf } from '../blame.ts';
 import { STAGE_RULES } from '../stage-rules.ts';
@@ -47,12 +47,12 @@ const identitiesAreUnique: Check = (bundle, run) => {
 
 const invariantsHold: Check = (bundle, run) => {
   const { provider, objects } = bundle;
-  provider.verify?.(objects, (object, message) =>
+  const breach = (object: KubeObject, message: string) =>
     report(run, bundle, STAGE_RULES.invariant, blame(bundle, object), {
       message: `the ${object.kind} of ${dotted(sourceOf(object)) || 'the cluster'} ${message}`,
-    }),
-  );
-  const policy = provider.policy?.(objects);
+    });
+  for (const part of provider.parts) part.verify?.(objects, breach);
+  const policy = provider.roles.infrastructure.policy?.(objects);
   if (policy) {
     const message = `the management cluster needs the admission policy from kustomize/${policy} in the capifold package`;
     report(run, bundle, STAGE_RULES.policy, ['zones'], { message });

@@ -1,11 +1,9 @@
-import { contains, overlaps, rangeOf } from '../../lib/cidr.ts';
+import { overlaps } from '../../lib/cidr.ts';
+import type { RuleInfo } from '../../lib/diagnostics.ts';
 import type { Path } from '../../lib/paths.ts';
 import type { Cluster } from '../cluster.ts';
 import { openingsOf, userRules, type FirewallRule } from '../firewall.ts';
 import { pathOf, type Field, type Report, type Rule } from './rule.ts';
-
-/** What else listens on a control-plane machine. */
-const TAKEN_PORTS = [22, 2379, 2380, 2381, 10248, 10249, 10250, 10256, 10257, 10259];
 
 /** Reports a range of the machines that pods or Services also use. */
 export function checkAgainstClusterRanges(cluster: Cluster, field: Field, range: string, report: Report): void {
@@ -33,7 +31,19 @@ export function checkRuleIsNew(cluster: Cluster, generated: FirewallRule[], repo
   }
 }
 
-export const RANGE_RULES: Rule[] = [
+export const API_CONFLICT: RuleInfo = {
+  id: 'api-conflict',
+  why: "The API has one endpoint, and settings of the provider's load balancer do nothing without it.",
+  fix: 'remove one of the two',
+};
+
+/** For a field of `api` that is set, and that is about the provider's load balancer. */
+export function checkBalancerIsUsed({ spec: { api } }: Cluster, field: string, report: Report): void {
+  const chosen = api?.vip ? 'vip' : api?.endpoint !== undefined && 'endpoint';
+  if (chosen) report(['api', field], `api.${field} is for the provider's load balancer, which api.${chosen} replaces`);
+}
+
+export const NETWORK_RULES: Rule[] = [
   {
     id: 'range-overlap',
     why: 'Overlapping node, pod and Service ranges pass both kubeadm and the webhooks, and then break routing.',
@@ -45,37 +55,6 @@ export const RANGE_RULES: Rule[] = [
       }
       const nodes = cluster.spec.network?.nodes;
       if (nodes) checkAgainstClusterRanges(cluster, 'network.nodes', nodes, report);
-    },
-  },
-];
-
-export const NETWORK_RULES: Rule[] = [
-  {
-    id: 'range-size',
-    why: 'kubeadm takes a pod range from /8 to /24 and a Service range from /12 to /28.',
-    fix: 'choose a range of that size',
-    cluster(cluster, report) {
-      for (const [name, widest, narrowest] of [
-        ['pods', 8, 24],
-        ['services', 12, 28],
-      ] as const) {
-        const { prefix } = rangeOf(cluster[name]);
-        if (prefix < widest || prefix > narrowest) {
-          report(['network', name], `network.${name} must be from /${widest} to /${narrowest}, not /${prefix}`);
-        }
-      }
-    },
-  },
-  {
-    id: 'pod-range-small',
-    severity: 'warning',
-    why: 'Each node takes a /24 of the pod range, and one that finds none left never becomes ready.',
-    fix: 'widen network.pods before the cluster is created',
-    cluster(cluster, report) {
-      const room = rangeOf(cluster.pods).size / 256;
-      const most = cluster.groups.reduce((sum, { size }) => sum + (typeof size === 'number' ? size : size.max), 0);
-      if (room >= 1 && most > room)
-        report('network.pods', `the pod range has room for ${room} nodes, but the cluster can have ${most}`);
     },
   },
   {
@@ -103,42 +82,17 @@ export const NETWORK_RULES: Rule[] = [
     },
   },
   {
-    id: 'api-conflict',
-    why: "The API has one endpoint, and settings of the provider's load balancer do nothing without it.",
-    fix: 'remove one of the two',
-    cluster({ spec: { api } }, report) {
+    ...API_CONFLICT,
+    cluster(cluster, report) {
+      const { api } = cluster.spec;
       if (api?.endpoint !== undefined && api.vip) report('api.vip', 'api.endpoint and api.vip exclude each other');
-      const chosen = api?.vip ? 'vip' : api?.endpoint !== undefined && 'endpoint';
-      for (const field of chosen ? (['internal', 'allowedCIDRs', 'healthMonitor'] as const) : []) {
-        if (api?.[field])
-          report(['api', field], `api.${field} is for the provider's load balancer, which api.${chosen} replaces`);
-      }
+      for (const field of ['internal', 'allowedCIDRs'] as const)
+        if (api?.[field]) checkBalancerIsUsed(cluster, field, report);
       if (api?.allowedCIDRs?.length === 0) {
         report(
           'api.allowedCIDRs',
           'an empty api.allowedCIDRs would admit everyone',
           'list a range, or write [0.0.0.0/0]',
-        );
-      }
-    },
-  },
-  {
-    id: 'api-address',
-    why: "The API's address cannot be one of pods or Services, and its port must be free on the control plane.",
-    fix: 'choose another one',
-    cluster(cluster, report) {
-      const { endpoint, apiPort, spec } = cluster;
-      const field = spec.api?.vip ? 'api.vip.address' : 'api.endpoint';
-      const taken =
-        endpoint &&
-        /^[\d.]+$/.test(endpoint.host) &&
-        [cluster.pods, cluster.services].find((range) => contains(range, endpoint.host));
-      if (taken) report(field, `the API's address ${endpoint.host} overlaps the cluster's own range ${taken}`);
-      if (TAKEN_PORTS.includes(apiPort)) {
-        report(
-          spec.api?.port ? 'api.port' : field,
-          `the API servers cannot listen on ${apiPort}, which is taken`,
-          'set api.port to 6443',
         );
       }
     },

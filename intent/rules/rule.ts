@@ -2,7 +2,7 @@ import type { RuleInfo } from '../../lib/diagnostics.ts';
 import type { Path } from '../../lib/paths.ts';
 import type { Cluster } from '../cluster.ts';
 import type { Group } from '../group.ts';
-import type { Fields } from '../schema/spec.ts';
+import type { Fields } from '../schema/own-fields.ts';
 
 /** A place within `spec`, as a path or as dotted text. */
 export type Field = Path | string;

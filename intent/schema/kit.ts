@@ -1,5 +1,7 @@
 import * as z from 'zod/mini';
+import { own, toList } from '../../lib/collections.ts';
 import type { Json, JsonObject } from '../../lib/json.ts';
+import type { Path } from '../../lib/paths.ts';
 
 // The building blocks of the intent's schema. Two conventions hold throughout:
 // - A schema only checks. It fills in nothing, so a spec with a mistake can still be given to the rules.
@@ -10,6 +12,12 @@ export type Schema = z.ZodMiniType;
 export type Shape = Record<string, Schema>;
 export type Infer<Make extends (...args: never[]) => Schema> = z.infer<ReturnType<Make>>;
 export type InferShape<S extends Shape> = z.infer<z.ZodMiniObject<S, z.core.$strict>>;
+
+/**
+ * Cuts the fields of a map down to those that a provider's parts honour, and adds the parts' own. `at` is the map's
+ * pattern, such as `pools.*`. The type stays that of all the fields, which read as absent where they are left out.
+ */
+export type Cut = <S extends Shape>(at: string, fields: S) => S;
 
 export interface Problem {
   /** Replaces the schema's own phrase. */
@@ -86,4 +94,19 @@ export function anything() {
 
 export function anyMap() {
   return z.record(z.string(), z.unknown(), 'a map') as unknown as z.ZodMiniType<JsonObject>;
+}
+
+/** The schemas of what can stand under a key or an index. */
+function schemasBelow(schema: Schema, step: string): Schema[] {
+  const { def } = (schema as unknown as z.core.$ZodTypes)._zod;
+  if (def.type === 'optional') return schemasBelow(def.innerType as Schema, step);
+  if (def.type === 'union') return def.options.flatMap((form) => schemasBelow(form as Schema, step));
+  if (def.type === 'object') return toList(own(def.shape as Shape, step));
+  return def.type === 'record' ? [def.valueType as Schema] : def.type === 'array' ? [def.element as Schema] : [];
+}
+
+export function hasField(schema: Schema, path: Path): boolean {
+  return (
+    path.reduce((all: Schema[], step) => all.flatMap((each) => schemasBelow(each, String(step))), [schema]).length > 0
+  );
 }

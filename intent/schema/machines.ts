@@ -6,13 +6,13 @@ import {
   listOf,
   mapOf,
   object,
-  oneOf,
   optional,
   required,
+  type Cut,
   type Infer,
   type InferShape,
 } from './kit.ts';
-import { argumentsSchema, type nodesSchema } from './nodes.ts';
+import type { nodesSchema } from './nodes.ts';
 
 export const imageSchema = () =>
   either(
@@ -31,60 +31,40 @@ const size = () =>
     }),
   );
 
-const healthCheck = () =>
-  object({
-    startupTimeout: optional(format.duration(), 'How long a machine may take to become a node. `0s` waits forever.'),
-    unhealthyAfter: optional(format.duration(), 'How long a node may stay not ready.'),
-    maxUnhealthy: optional(format.countOrPercent(), 'Above this many unhealthy machines, none is replaced.'),
-  });
+const healthCheck = (cut: Cut, group: string) =>
+  object(
+    cut(`${group}.healthCheck`, {
+      startupTimeout: optional(format.duration(), 'How long a machine may take to become a node. `0s` waits forever.'),
+      unhealthyAfter: optional(format.duration(), 'How long a node may stay not ready.'),
+      maxUnhealthy: optional(format.countOrPercent(), 'Above this many unhealthy machines, none is replaced.'),
+    }),
+  );
 
 /** What the control plane and pools have in common on every provider. */
-export const machineShape = (nodes: ReturnType<typeof nodesSchema>) => ({
+export const machineShape = (cut: Cut, group: string, nodes: ReturnType<typeof nodesSchema>) => ({
   image: optional(imageSchema(), 'Replaces `spec.image` for these machines.'),
   zones: optional(listOf(format.key()), 'The zones to run in.'),
   labels: optional(format.labels(), 'Node labels.'),
   taints: optional(listOf(format.taint(), 99), 'Node taints, as `key=value:Effect`.'),
   rollout: optional(
-    object({
-      maxSurge: optional(format.countOrPercent(), 'How many machines a rollout may add, in each zone.'),
-      maxUnavailable: optional(format.countOrPercent(), 'How many machines a rollout may lack, in each zone.'),
-      after: optional(format.timestamp(), 'At this time, replaces every machine that is older.'),
-    }),
+    object(
+      cut(`${group}.rollout`, {
+        maxSurge: optional(format.countOrPercent(), 'How many machines a rollout may add, in each zone.'),
+        maxUnavailable: optional(format.countOrPercent(), 'How many machines a rollout may lack, in each zone.'),
+        after: optional(format.timestamp(), 'At this time, replaces every machine that is older.'),
+      }),
+    ),
     'How machines are replaced.',
   ),
   drainTimeout: optional(format.duration(), 'How long a drain may take before the machine is deleted anyway.'),
-  healthCheck: optional(either('true, false or a map', flag(), healthCheck()), 'Replaces unhealthy machines.'),
+  healthCheck: optional(
+    either('true, false or a map', flag(), healthCheck(cut, group)),
+    'Replaces unhealthy machines.',
+  ),
   nodes: optional(nodes, 'Merged over `spec.nodes` for these machines.'),
 });
 
-const mount = () =>
-  object({
-    hostPath: required(format.absolutePath(), 'The path on the machine.'),
-    mountPath: optional(format.absolutePath(), 'The path in the pod, if it differs.'),
-    readOnly: optional(flag(), 'Whether the pod may only read.'),
-    type: optional(oneOf('Directory', 'DirectoryOrCreate', 'File', 'FileOrCreate', 'Socket'), 'What the path is.'),
-  });
-
-export const COMPONENTS = ['apiServer', 'controllerManager', 'scheduler', 'etcd'] as const;
-export type ComponentName = (typeof COMPONENTS)[number];
-
-export const controlPlaneShape = () => {
-  const component = object({
-    args: optional(argumentsSchema(), 'Flags.'),
-    mounts: optional(mapOf(format.dnsLabel(), mount()), 'Host paths by volume name. kubeadm has none for etcd.'),
-  });
-  return {
-    replicas: optional(integer(1, 99), 'An odd number of machines.'),
-    renewCertificatesDays: optional(
-      integer(7, 364),
-      'Replaces a machine this many days before its certificates expire.',
-    ),
-    apiServer: optional(component, 'kube-apiserver.'),
-    controllerManager: optional(component, 'kube-controller-manager.'),
-    scheduler: optional(component, 'kube-scheduler.'),
-    etcd: optional(component, 'etcd.'),
-  };
-};
+export const controlPlaneShape = () => ({ replicas: optional(integer(1, 99), 'An odd number of machines.') });
 
 const capacity = () =>
   object({
@@ -107,7 +87,5 @@ export const poolShape = () => ({
 export type Size = Infer<typeof size>;
 export type Capacity = Infer<typeof capacity>;
 
-/** The fields of a pool or the control plane. Each has only its own part, and reads the other's as absent. */
-export type GroupSpec = InferShape<ReturnType<typeof machineShape>> &
-  InferShape<ReturnType<typeof poolShape>> &
-  Omit<InferShape<ReturnType<typeof controlPlaneShape>>, 'replicas'>;
+/** The common fields of a pool or the control plane, which reads those that only a pool has as absent. */
+export type GroupSpec = InferShape<ReturnType<typeof machineShape>> & InferShape<ReturnType<typeof poolShape>>;

@@ -11,6 +11,7 @@ import {
   oneOf,
   optional,
   required,
+  type Cut,
   type Infer,
 } from './kit.ts';
 
@@ -39,29 +40,21 @@ const allowance = () =>
     to: optional(oneOf('nodes', 'controlPlane', 'workers'), 'Which machines accept it.'),
   });
 
-export const networkSchema = () =>
-  object({
-    nodes: optional(format.cidr(), 'The range of the network to create.'),
-    pods: optional(format.cidr(), 'The range of pod addresses.'),
-    services: optional(format.cidr(), 'The range of Service addresses.'),
-    dns: optional(listOf(format.address(), 5), 'Name servers for the machines, in order.'),
-    mtu: optional(integer(576, 9216), "The MTU of the machines' network. The CNI add-ons follow it."),
-    allow: optional(mapOf(format.key(), allowance()), 'Further firewall rules, by name.'),
-    cni: optional(
-      either('cilium, calico, none, or a list of two', cni(), listOf(cni(), 2)),
-      'Decides the firewall rules between nodes. List two during a migration.',
-    ),
-  });
-
-const healthMonitor = () =>
-  object({
-    enabled: optional(flag(), 'When set, a CronJob keeps the monitor in this state.'),
-    image: optional(format.containerImage(), 'For that CronJob: an image with the OpenStack and Octavia clients.'),
-    delay: optional(integer(1, 86_400), 'Seconds between checks.'),
-    timeout: optional(integer(1, 86_400), 'Seconds that a check may take, below `delay`.'),
-    retries: optional(integer(1, 10), 'Successes before a member counts as up.'),
-    retriesDown: optional(integer(1, 10), 'Failures before a member counts as down.'),
-  });
+export const networkSchema = (cut: Cut) =>
+  object(
+    cut('network', {
+      nodes: optional(format.cidr(), 'The range of the network to create.'),
+      pods: optional(format.cidr(), 'The range of pod addresses.'),
+      services: optional(format.cidr(), 'The range of Service addresses.'),
+      dns: optional(listOf(format.address(), 5), 'Name servers for the machines, in order.'),
+      mtu: optional(integer(576, 9216), "The MTU of the machines' network. The CNI add-ons follow it."),
+      allow: optional(mapOf(format.key(), allowance()), 'Further firewall rules, by name.'),
+      cni: optional(
+        either('cilium, calico, none, or a list of two', cni(), listOf(cni(), 2)),
+        'Decides the firewall rules between nodes. List two during a migration.',
+      ),
+    }),
+  );
 
 const oidc = () =>
   object({
@@ -74,39 +67,40 @@ const oidc = () =>
     ca: optional(format.certificate(), "The authority of the issuer's certificate, in PEM form."),
   });
 
-export const apiSchema = () =>
-  object({
-    endpoint: optional(
-      either(
-        'a host and port such as api.example.com:6443',
-        format.hostAndPort(),
-        object({ host: required(format.host(), 'Its name or address.'), port: optional(format.port(), 'Its port.') }),
-      ),
-      'A load balancer that someone else runs, as `host:port`.',
-    ),
-    vip: optional(
-      object({
-        address: required(format.address(), "A free address on the control plane's network."),
-        image: required(format.containerImage(), 'The image of kube-vip.'),
-        interface: optional(matching('a network interface', /^[\w.-]+$/, 15), 'If not that of the default route.'),
-      }),
-      'An address that kube-vip moves between the control-plane machines.',
-    ),
-    port: optional(format.port(), 'The port that the API servers listen on.'),
-    internal: optional(flag(), "Gives the provider's load balancer no public address."),
-    allowedCIDRs: optional(listOf(format.cidr()), 'Who may reach the load balancer. Include the management cluster.'),
-    names: optional(
-      listOf(
-        formatted('a host name or an IPv4 address', (text) =>
-          format.isHost(text.replace(/^\*\./, '')) ? undefined : {},
+export const apiSchema = (cut: Cut) =>
+  object(
+    cut('api', {
+      endpoint: optional(
+        either(
+          'a host and port such as api.example.com:6443',
+          format.hostAndPort(),
+          object({ host: required(format.host(), 'Its name or address.'), port: optional(format.port(), 'Its port.') }),
         ),
-        100,
+        'A load balancer that someone else runs, as `host:port`.',
       ),
-      "Further names in the API server's certificate.",
-    ),
-    healthMonitor: optional(healthMonitor(), "Octavia's health monitor on the API servers."),
-    oidc: optional(oidc(), 'Logins through OpenID Connect.'),
-  });
+      vip: optional(
+        object({
+          address: required(format.address(), "A free address on the control plane's network."),
+          image: required(format.containerImage(), 'The image of kube-vip.'),
+          interface: optional(matching('a network interface', /^[\w.-]+$/, 15), 'If not that of the default route.'),
+        }),
+        'An address that kube-vip moves between the control-plane machines.',
+      ),
+      port: optional(format.port(), 'The port that the API servers listen on.'),
+      internal: optional(flag(), "Gives the provider's load balancer no public address."),
+      allowedCIDRs: optional(listOf(format.cidr()), 'Who may reach the load balancer. Include the management cluster.'),
+      names: optional(
+        listOf(
+          formatted('a host name or an IPv4 address', (text) =>
+            format.isHost(text.replace(/^\*\./, '')) ? undefined : {},
+          ),
+          100,
+        ),
+        "Further names in the API server's certificate.",
+      ),
+      oidc: optional(oidc(), 'Logins through OpenID Connect.'),
+    }),
+  );
 
 export type Cni = Infer<typeof cni>;
 export type Allowance = Infer<typeof allowance>;

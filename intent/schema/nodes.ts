@@ -11,6 +11,7 @@ import {
   oneOf,
   optional,
   required,
+  type Cut,
   type Infer,
 } from './kit.ts';
 
@@ -43,49 +44,51 @@ const file = () =>
 
 const commands = () => listOf(either('a command as text', format.text(), jinja(format.text())), 900);
 
-export const nodesSchema = () =>
-  object({
-    files: optional(
-      mapOf(format.absolutePath(), either('a map with content or secret, or false', file(), exactly(false))),
-      'Files by path. `false` drops an inherited one.',
-    ),
-    commands: optional(
-      object({
-        before: optional(commands(), 'Run before kubeadm.'),
-        after: optional(commands(), 'Run after kubeadm.'),
-      }),
-      'Shell commands for the first boot. They accumulate across profiles, the cluster and a pool.',
-    ),
-    kubeletArgs: optional(argumentsSchema(), 'Flags of the kubelet.'),
-    registryMirrors: optional(
-      mapOf(
-        matching('a registry host such as docker.io, or _default', /^(?:_default|[a-z0-9][a-z0-9.-]*(?::\d+)?)$/),
-        listOf(format.url('https', 'http'), 16),
+export const nodesSchema = (cut: Cut) =>
+  object(
+    cut('nodes', {
+      files: optional(
+        mapOf(format.absolutePath(), either('a map with content or secret, or false', file(), exactly(false))),
+        'Files by path. `false` drops an inherited one.',
       ),
-      'For each registry, the mirrors that containerd tries first, in order.',
-    ),
-    proxy: optional(
-      object({
-        url: optional(format.url('http', 'https'), 'The proxy for HTTP and HTTPS alike.'),
-        bypass: optional(
-          listOf(matching('a host, a .domain, an address or a range', /^[\w.*][\w.:/-]*$/)),
-          "Reached directly, besides the cluster's own names and ranges. Accumulates.",
+      commands: optional(
+        object({
+          before: optional(commands(), 'Run before kubeadm.'),
+          after: optional(commands(), 'Run after kubeadm.'),
+        }),
+        'Shell commands for the first boot. They accumulate across profiles, the cluster and a pool.',
+      ),
+      kubeletArgs: optional(argumentsSchema(), 'Flags of the kubelet.'),
+      registryMirrors: optional(
+        mapOf(
+          matching('a registry host such as docker.io, or _default', /^(?:_default|[a-z0-9][a-z0-9.-]*(?::\d+)?)$/),
+          listOf(format.url('https', 'http'), 16),
         ),
-      }),
-      'The proxy of containerd, and of the cloud controller and CSI add-ons.',
-    ),
-    trustedCAs: optional(
-      either(
-        'a list of certificates, or a map of them by name',
-        listOf(format.certificate(), 32),
-        mapOf(format.key(), format.certificate()),
+        'For each registry, the mirrors that containerd tries first, in order.',
       ),
-      'Certificate authorities for the system trust store, in PEM form.',
-    ),
-    sshKeys: optional(listOf(format.publicKey(), 100), 'Public keys that may log in as `sshUser`, who has sudo.'),
-    sshUser: optional(format.letterName(32), 'The user that `sshKeys` creates.'),
-    sshKeyName: optional(format.cloudName(), 'A key pair that the cloud holds.'),
-  });
+      proxy: optional(
+        object({
+          url: optional(format.url('http', 'https'), 'The proxy for HTTP and HTTPS alike.'),
+          bypass: optional(
+            listOf(matching('a host, a .domain, an address or a range', /^[\w.*][\w.:/-]*$/)),
+            "Reached directly, besides the cluster's own names and ranges. Accumulates.",
+          ),
+        }),
+        'The proxy of containerd, and of the cloud controller and CSI add-ons.',
+      ),
+      trustedCAs: optional(
+        either(
+          'a list of certificates, or a map of them by name',
+          listOf(format.certificate(), 32),
+          mapOf(format.key(), format.certificate()),
+        ),
+        'Certificate authorities for the system trust store, in PEM form.',
+      ),
+      sshKeys: optional(listOf(format.publicKey(), 100), 'Public keys that may log in as `sshUser`, who has sudo.'),
+      sshUser: optional(format.letterName(32), 'The user that `sshKeys` creates.'),
+      sshKeyName: optional(format.cloudName(), 'A key pair that the cloud holds.'),
+    }),
+  );
 
 export type Nodes = Infer<typeof nodesSchema>;
 export type FileSpec = Infer<typeof file>;

@@ -12,14 +12,15 @@ import {
   oneOf,
   optional,
   required,
+  type Cut,
   type Infer,
   type InferShape,
-  type Schema,
   type Shape,
 } from './kit.ts';
 import { controlPlaneShape, imageSchema, machineShape, poolShape, type GroupSpec } from './machines.ts';
 import { apiSchema, networkSchema } from './network.ts';
 import { nodesSchema } from './nodes.ts';
+import type { Fields } from './own-fields.ts';
 
 export const API_VERSION = 'capifold.dev/v1';
 export const KINDS = ['ClusterIntent', 'Profile', 'Render'] as const;
@@ -29,21 +30,23 @@ const hash = () => matching('8 hexadecimal digits in quotes', /^[0-9a-f]{8}$/);
 const kind = () => matching('a kind such as MachineDeployment', /^[A-Za-z][A-Za-z0-9]*$/);
 const pointer = () => matching('a JSON pointer such as /spec/replicas', /^(?:\/(?:[^~/]|~[01])*)+$/, 1000);
 
-const addon = () =>
-  object({
-    version: required(
-      matching('an exact version of three numbers, as text', /^v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$/),
-      "The chart's version. For `autoscaler`, the tag of its image.",
-    ),
-    values: optional(anyMap(), 'Helm values, merged over those that capifold sets.'),
-    repo: optional(format.url('https', 'oci'), "The chart's repository. For a built-in add-on, a mirror."),
-    chart: optional(format.key(), "The chart's name."),
-    namespace: optional(format.dnsLabel(), "The release's namespace in the workload cluster."),
-    resourceSet: optional(
-      format.objectName(),
-      'For `cloudController` and `csi`: a resource-set Secret that delivers their credentials.',
-    ),
-  });
+const addon = (cut: Cut) =>
+  object(
+    cut('addons.*', {
+      version: required(
+        matching('an exact version of three numbers, as text', /^v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$/),
+        "The chart's version. For `autoscaler`, the tag of its image.",
+      ),
+      values: optional(anyMap(), 'Helm values, merged over those that capifold sets.'),
+      repo: optional(format.url('https', 'oci'), "The chart's repository. For a built-in add-on, a mirror."),
+      chart: optional(format.key(), "The chart's name."),
+      namespace: optional(format.dnsLabel(), "The release's namespace in the workload cluster."),
+      resourceSet: optional(
+        format.objectName(),
+        'For `cloudController` and `csi`: a resource-set Secret that delivers their credentials.',
+      ),
+    }),
+  );
 
 const patch = () =>
   object({
@@ -84,15 +87,15 @@ const adopted = () =>
 
 const zoneShape = () => ({ retired: optional(flag(), "Keeps the zone's network and holds its pools at zero.") });
 
-const commonShape = (nodes: ReturnType<typeof nodesSchema>) => ({
+const commonShape = (cut: Cut, nodes: ReturnType<typeof nodesSchema>) => ({
   version: required(format.version(), 'The version of Kubernetes, or of OpenShift on ROSA.'),
   image: optional(imageSchema(), 'The machine image. `{version}` stands for the version with its `v`.'),
-  network: optional(networkSchema(), 'Address ranges and firewall rules.'),
-  api: optional(apiSchema(), "How the API is reached. By default through the provider's load balancer."),
+  network: optional(networkSchema(cut), 'Address ranges and firewall rules.'),
+  api: optional(apiSchema(cut), "How the API is reached. By default through the provider's load balancer."),
   nodes: optional(nodes, 'Settings of every machine.'),
   tags: optional(mapOf(format.cloudName(), format.line(256)), 'Tags on cloud resources.'),
   addons: optional(
-    mapOf(format.key(), addon()),
+    mapOf(format.key(), addon(cut)),
     '`cilium`, `calico`, `cloudController`, `csi`, `autoscaler`, or any chart under a name of yours.',
   ),
   patches: optional(listOf(patch()), 'Changes to the generated objects, made before hashing. They accumulate.'),
@@ -102,44 +105,25 @@ const commonShape = (nodes: ReturnType<typeof nodesSchema>) => ({
   ),
 });
 
-/** What a provider adds to the schema. */
-export interface ProviderSchemas {
-  settings: Schema;
-  zone: Shape;
-  machine: Shape;
-}
-
-/** The values that those schemas admit. */
-export interface Fields {
-  settings: unknown;
-  zone: unknown;
-  machine: unknown;
-}
-
-export interface FieldsOf<Make extends () => ProviderSchemas> extends Fields {
-  settings: Infer<() => ReturnType<Make>['settings']>;
-  zone: InferShape<ReturnType<Make>['zone']>;
-  machine: InferShape<ReturnType<Make>['machine']>;
-}
-
 /** A cluster's spec after its profiles are merged in. */
-export function specSchema(provider: string, { settings, zone, machine }: ProviderSchemas) {
-  const nodes = nodesSchema();
-  const { version, image, ...common } = commonShape(nodes);
-  const group = { ...machine, ...machineShape(nodes) };
-  return object({
-    profiles: optional(listOf(format.objectName()), "Profiles to merge, in order, under the cluster's own values."),
-    version,
-    image,
-    [provider]: settings,
-    zones: optional(
-      mapOf(format.key(), object({ ...zone, ...zoneShape() })),
-      'Facts about each zone, or a list of names.',
-    ),
-    controlPlane: optional(object({ ...group, ...controlPlaneShape() }), 'The control-plane machines.'),
-    pools: optional(mapOf(format.key(), object({ ...group, ...poolShape() })), 'Worker pools by name.'),
-    ...common,
-  });
+export function specSchema(cut: Cut) {
+  const nodes = nodesSchema(cut);
+  const { version, image, ...common } = commonShape(cut, nodes);
+  const group = (at: string, own: Shape) => object(cut(at, { ...machineShape(cut, at, nodes), ...own }));
+  return object(
+    cut('', {
+      profiles: optional(listOf(format.objectName()), "Profiles to merge, in order, under the cluster's own values."),
+      version,
+      image,
+      zones: optional(
+        mapOf(format.key(), object(cut('zones.*', zoneShape()))),
+        'Facts about each zone, or a list of names.',
+      ),
+      controlPlane: optional(group('controlPlane', controlPlaneShape()), 'The control-plane machines.'),
+      pools: optional(mapOf(format.key(), group('pools.*', poolShape())), 'Worker pools by name.'),
+      ...common,
+    }),
+  );
 }
 
 /** What stands around a spec. */
@@ -164,9 +148,33 @@ export type Patch = Infer<typeof patch>;
 export type Adopted = Infer<typeof adopted>;
 export type ZoneFacts<F extends Fields> = InferShape<ReturnType<typeof zoneShape>> & F['zone'];
 
-export type Spec<F extends Fields = Fields> = InferShape<ReturnType<typeof commonShape>> & {
+type Common = InferShape<ReturnType<typeof commonShape>>;
+
+export type Spec<F extends Fields = Fields> = Common & {
   profiles?: string[];
+  api?: F['api'];
+  network?: F['network'];
   zones?: Record<string, ZoneFacts<F>>;
   controlPlane?: GroupSpec & F['machine'];
   pools?: Record<string, GroupSpec & F['machine']>;
 };
+
+type In<At extends string, Map> = `${At}.${keyof NonNullable<Map> & string}`;
+type AnyGroup = '<group>' | 'controlPlane' | 'pools.*';
+
+/**
+ * A field that several parts may honour. A map of further fields, such as `api`, is not one, so that no part takes a
+ * field that is added later without knowing of it.
+ */
+export type CommonField =
+  | Exclude<keyof Common, 'network' | 'api' | 'nodes' | 'addons'>
+  | 'profiles'
+  | 'zones'
+  | 'zones.*.retired'
+  | In<'network', Common['network']>
+  | In<'api', Common['api']>
+  | In<'nodes', Common['nodes']>
+  | In<'addons.*', Addon>
+  | In<AnyGroup, Omit<GroupSpec, 'rollout'>>
+  | In<`${AnyGroup}.rollout`, GroupSpec['rollout']>
+  | In<`${AnyGroup}.healthCheck`, Exclude<GroupSpec['healthCheck'], boolean>>;

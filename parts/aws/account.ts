@@ -1,4 +1,4 @@
-import type { Prerequisite } from '../../contract/provider.ts';
+import type { Prerequisite } from '../../contract/part.ts';
 import type { Report } from '../../intent/rules/rule.ts';
 import * as format from '../../intent/schema/formats.ts';
 import { matching, oneOf, optional, required, type InferShape } from '../../intent/schema/kit.ts';

@@ -1,17 +1,10 @@
-import {
-  diskField,
-  firewallFields,
-  gi,
-  mapFrom,
-  type Draft,
-  type Existing,
-  type ExistingGroup,
-} from '../../contract/importing.ts';
+import { diskField, gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../../contract/importing.ts';
 import type { FirewallRule } from '../../intent/firewall.ts';
 import { groupBy } from '../../lib/collections.ts';
 import { equal, type JsonObject } from '../../lib/json.ts';
 import { annotation, specOf, templateSpecOf } from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
+import { firewallFields } from '../machines/import-firewall.ts';
 import { identityFields } from './account.ts';
 import { layoutRange, type Tier } from './layout.ts';
 import { defaultVolumeType } from './machines.ts';

@@ -1,21 +1,33 @@
-import type { Provider } from '../../contract/provider.ts';
-import { scaffoldAws } from '../../templates/index.js';
-import { chart } from './addons.ts';
+import type { Infrastructure } from '../../contract/part.ts';
+import { withFacts } from '../../intent/node-setup.ts';
+import { cloudController, csi } from '../addons/cloud.ts';
+import { controllerChart, csiChart } from './addons.ts';
 import { draft } from './import.ts';
 import { AWS_CLUSTER, MACHINE_TEMPLATE } from './kinds.ts';
 import { topology } from './layout.ts';
 import { objects } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
 import { RULES } from './rules.ts';
-import { DEFAULTS, schemas, type Aws } from './schema.ts';
+import { DEFAULTS, FIELDS, type Aws } from './schema.ts';
 import { isEdge } from './zones.ts';
 
-export const aws: Provider<Aws> = {
-  name: 'aws',
+export const aws: Infrastructure<Aws> = {
   title: 'AWS',
-  schemas,
+  fields: FIELDS,
+  honours: [
+    'image',
+    '<group>.image',
+    'controlPlane.zones',
+    'tags',
+    'network.nodes',
+    'network.allow',
+    'api.internal',
+    'api.allowedCIDRs',
+    'nodes.sshKeyName',
+  ],
+  addons: [cloudController(controllerChart), csi(csiChart)],
   defaults: DEFAULTS,
-  unavailable: {
+  reasons: {
     'api.endpoint': "the control plane gets its zones from the provider's load balancer",
     'api.vip': 'a VPC does not let machines claim an address by ARP',
     'api.port': 'the provider opens and checks only port 6443',
@@ -27,13 +39,10 @@ export const aws: Provider<Aws> = {
   },
   rules: RULES,
   isDefaultZone: (_, zone) => !isEdge(zone),
-  kubeadm: { needs: () => ({ nodeName: '{{ ds.meta_data.local_hostname }}' }), capacity: () => 'published' },
+  machines: { nodeName: withFacts`${'privateDnsName'}`, externalCloud: true, capacity: () => 'published' },
   kinds: [AWS_CLUSTER, MACHINE_TEMPLATE],
-  objects,
-  chart,
+  emits: { infrastructure: objects },
   prerequisites,
   topology,
-  notImported: { AWSManagedControlPlane: 'EKS' },
   draft,
-  scaffold: scaffoldAws,
 };

@@ -1,4 +1,4 @@
-import type { Topology } from '../../contract/provider.ts';
+import type { Topology } from '../../contract/part.ts';
 import { rangeOf, slice } from '../../lib/cidr.ts';
 import { DEFAULTS, EDGE_SLOTS, type AwsCluster } from './schema.ts';
 import { isEdge, parseZone, ZONE_TITLES } from './zones.ts';

@@ -1,9 +1,10 @@
-import { cniRules, firewallRule, userRules } from '../../intent/firewall.ts';
+import { firewallRule, userRules } from '../../intent/firewall.ts';
 import { boundsOf } from '../../intent/group.ts';
 import { checkAgainstClusterRanges, checkRuleIsNew } from '../../intent/rules/network.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { contains, isCidr, overlaps, rangeOf } from '../../lib/cidr.ts';
 import type { Path } from '../../lib/paths.ts';
+import { cniRules } from '../addons/cni.ts';
 import {
   balancerTier,
   LAYOUT_PREFIXES,

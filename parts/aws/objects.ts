@@ -1,10 +1,11 @@
 import { newObject } from '../../contract/objects.ts';
-import { cniRules, userRules, type FirewallRule } from '../../intent/firewall.ts';
-import { KUBEADM_PORT } from '../../lib/cluster-api.ts';
+import { userRules, type FirewallRule } from '../../intent/firewall.ts';
+import { API_PORT } from '../../lib/cluster-api.ts';
 import { sortedSet } from '../../lib/collections.ts';
 import { equal } from '../../lib/json.ts';
 import type { KubeObject } from '../../lib/kube.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
+import { cniRules } from '../addons/cni.ts';
 import { identityRef } from './account.ts';
 import { AWS_CLUSTER, MACHINE_TEMPLATE } from './kinds.ts';
 import { balancerTier, subnetFor, subnetsOf, vpcRange } from './layout.ts';
@@ -82,8 +83,8 @@ function clusterSpec(cluster: AwsCluster): ClusterSpec {
         {
           description: 'Kubernetes API',
           protocol: 'tcp',
-          fromPort: KUBEADM_PORT,
-          toPort: KUBEADM_PORT,
+          fromPort: API_PORT,
+          toPort: API_PORT,
           cidrBlocks: sortedSet(allowedCIDRs),
         },
       ],

@@ -1,7 +1,8 @@
-import type { Prerequisite } from '../../contract/provider.ts';
-import type { HelmChartProxySpec, MachineDeploymentSpec } from '../../lib/cluster-api.ts';
+import type { Prerequisite } from '../../contract/part.ts';
+import type { MachineDeploymentSpec } from '../../lib/cluster-api.ts';
 import { findObject, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { CHART_PROXY } from '../addons/kinds.ts';
+import type { HelmChartProxySpec } from '../addons/types.ts';
 import { MACHINE_DEPLOYMENT } from '../machine-deployments/kinds.ts';
 import { identityPrerequisites, PROVIDER_RELEASE } from './account.ts';
 import { EBS_CHART } from './addons.ts';

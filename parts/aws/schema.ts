@@ -16,7 +16,7 @@ import {
   required,
   type InferShape,
 } from '../../intent/schema/kit.ts';
-import type { FieldsOf } from '../../intent/schema/spec.ts';
+import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
 import { identityShape, instanceType, regionSchema } from './account.ts';
 
 export const EDGE_SLOTS = 16;
@@ -40,21 +40,23 @@ const volumeShape = () => ({
 const size = () => format.diskSize(SMALLEST_VOLUME_GI);
 const A_DISK = 'a size with a unit, such as 100Gi, or a map with size';
 
-export const schemas = () => ({
-  settings: required(
-    object({
-      region: regionSchema(),
-      credentials: optional(object(identityShape()), 'How the provider logs in.'),
-      account: optional(account(), 'The account, so that clusters of one name are caught across identities.'),
-      vpc: optional(
-        matching('a VPC id such as vpc-0123456789abcdef0', /^vpc-[0-9a-z]+$/),
-        'An existing VPC. Without it, one is created.',
-      ),
-      secondaryCIDRs: optional(listOf(format.cidr(), 4), 'Further ranges of a created VPC.'),
-      imageOwner: optional(account(), 'The account that owns images given by name.'),
-    }),
-    'Runs the cluster on EC2.',
-  ),
+export const FIELDS = new OwnFields(() => ({
+  spec: {
+    aws: required(
+      object({
+        region: regionSchema(),
+        credentials: optional(object(identityShape()), 'How the provider logs in.'),
+        account: optional(account(), 'The account, so that clusters of one name are caught across identities.'),
+        vpc: optional(
+          matching('a VPC id such as vpc-0123456789abcdef0', /^vpc-[0-9a-z]+$/),
+          'An existing VPC. Without it, one is created.',
+        ),
+        secondaryCIDRs: optional(listOf(format.cidr(), 4), 'Further ranges of a created VPC.'),
+        imageOwner: optional(account(), 'The account that owns images given by name.'),
+      }),
+      'Runs the cluster on EC2.',
+    ),
+  },
   zone: {
     slot: optional(integer(0, EDGE_SLOTS - 1), "An edge zone's place in the address layout. Never reuse one."),
     public: optional(flag(), 'Gives an edge zone a public subnet too.'),
@@ -63,7 +65,7 @@ export const schemas = () => ({
       'Ranges in place of the layout, or ids in an existing VPC.',
     ),
   },
-  machine: {
+  group: {
     machine: instanceType(),
     disk: optional(
       either(A_DISK, size(), object({ size: optional(size(), 'The size.'), ...volumeShape() })),
@@ -92,6 +94,8 @@ export const schemas = () => ({
       matching('the name of an instance profile', /^[\w+=,.@-]+$/, 128),
       'The IAM instance profile.',
     ),
+  },
+  pool: {
     spot: optional(
       either(
         'true, false or {maxPrice}',
@@ -107,7 +111,7 @@ export const schemas = () => ({
     ),
     public: optional(flag(), "Runs in the zones' public subnets, with public addresses."),
   },
-});
+}));
 
 export const DEFAULTS = {
   'network.nodes': '10.0.0.0/16',
@@ -119,7 +123,7 @@ export const DEFAULTS = {
   'pools.*.instanceProfile': 'nodes.cluster-api-provider-aws.sigs.k8s.io',
 } as const satisfies Defaults;
 
-export type Aws = FieldsOf<typeof schemas>;
+export type Aws = FieldsOf<typeof FIELDS, 'aws'>;
 export type AwsCluster = Cluster<Aws>;
 export type AwsGroup = Group<Aws>;
 export type Disk = InferShape<ReturnType<typeof volumeShape>> & { size?: string; device?: string };

@@ -3,7 +3,7 @@ import { IN_PLACE, lacks, under } from '../../contract/updates.ts';
 import { GROUP } from '../../lib/cluster-api.ts';
 import { below } from '../../lib/paths.ts';
 import { minorsAhead } from '../../lib/versions.ts';
-import { BOOTSTRAP_DEFAULTS, BOOTSTRAP_WORDS } from '../kubeadm/kinds.ts';
+import { BOOTSTRAP_DEFAULTS, BOOTSTRAP_WORDS } from '../kubeadm-bootstrap/kinds.ts';
 import { ROLL_AFTER, ROLLOUT_DEFAULTS } from '../machines/kinds.ts';
 
 export const KUBEADM_CONTROL_PLANE: Kind = {

@@ -1,7 +1,8 @@
-import type { Chart } from '../../contract/provider.ts';
-import type { BootstrapNeeds } from '../../intent/dialect.ts';
+import type { Setting } from '../../intent/node-settings.ts';
+import type { NodeFile } from '../../intent/node-setup.ts';
 import type { JsonObject } from '../../lib/json.ts';
-import { ON_CONTROL_PLANE, proxyEnvironment, TOLERATE_ALL } from '../addons/chart-values.ts';
+import type { Chart } from '../addons/chart.ts';
+import { ON_CONTROL_PLANE, proxyEnvironment, TOLERATE_ALL } from '../addons/cloud.ts';
 import { cloudOf, type OpenStackCluster } from './schema.ts';
 import { isUuid } from './types.ts';
 
@@ -9,7 +10,7 @@ const REPO = 'https://kubernetes.github.io/cloud-provider-openstack';
 const FOLDER = '/etc/openstack';
 export const CLOUDS_FILE = `${FOLDER}/clouds.yaml`;
 export const CA_FILE = `${FOLDER}/cacert`;
-export const CLOUD_ADDONS = ['cloudController', 'csi'] as const;
+const CLOUD_ADDONS = ['cloudController', 'csi'] as const;
 
 const VOLUME = { name: 'clouds', hostPath: { path: FOLDER, type: 'DirectoryOrCreate' } };
 const MOUNT = { name: 'clouds', mountPath: FOLDER, readOnly: true };
@@ -19,11 +20,11 @@ export function addonOnHostFile(cluster: OpenStackCluster): string | undefined {
   return CLOUD_ADDONS.find((name) => cluster.addon(name) && !cluster.addon(name)?.resourceSet);
 }
 
-export function credentialFiles(cluster: OpenStackCluster): BootstrapNeeds['files'] {
+export function credentialFiles(cluster: OpenStackCluster): Setting<NodeFile>[] {
   const addon = addonOnHostFile(cluster);
   const { secret, caCert } = cluster.settings.credentials;
   if (addon === undefined || secret === undefined) return [];
-  const file = (path: string, key: string) => ({ path, file: { secret, key }, cause: ['addons', addon] });
+  const file = (path: string, key: string) => ({ value: { path, secret, key }, cause: ['addons', addon] });
   return [file(CLOUDS_FILE, 'clouds.yaml'), ...(caCert ? [file(CA_FILE, 'cacert')] : [])];
 }
 
@@ -77,10 +78,14 @@ function cinderValues(cluster: OpenStackCluster, onHostFile: boolean): JsonObjec
   };
 }
 
-export function chart(cluster: OpenStackCluster, addon: (typeof CLOUD_ADDONS)[number]): Chart {
-  const resourceSet = cluster.addon(addon)?.resourceSet;
-  const common = { repo: REPO, namespace: 'kube-system', resourceSet };
-  return addon === 'csi'
-    ? { ...common, chart: 'openstack-cinder-csi', values: cinderValues(cluster, !resourceSet) }
-    : { ...common, chart: 'openstack-cloud-controller-manager', values: controllerValues(cluster, !resourceSet) };
+export function controllerChart(cluster: OpenStackCluster): Chart {
+  const resourceSet = cluster.addon('cloudController')?.resourceSet;
+  const values = controllerValues(cluster, !resourceSet);
+  return { repo: REPO, chart: 'openstack-cloud-controller-manager', namespace: 'kube-system', resourceSet, values };
+}
+
+export function csiChart(cluster: OpenStackCluster): Chart {
+  const resourceSet = cluster.addon('csi')?.resourceSet;
+  const values = cinderValues(cluster, !resourceSet);
+  return { repo: REPO, chart: 'openstack-cinder-csi', namespace: 'kube-system', resourceSet, values };
 }

@@ -1,9 +1,10 @@
-import { cniRules, firewallRule, userRules, type FirewallRule } from '../../intent/firewall.ts';
+import { firewallRule, userRules, type FirewallRule } from '../../intent/firewall.ts';
 import type { Allowance } from '../../intent/schema/network.ts';
-import { KUBEADM_PORT } from '../../lib/cluster-api.ts';
+import { API_PORT } from '../../lib/cluster-api.ts';
 import { byText } from '../../lib/collections.ts';
 import { textHash } from '../../lib/names.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
+import { cniRules } from '../addons/cni.ts';
 import { isElsewhere, isOwnSubnet } from './layout.ts';
 import type { OpenStackCluster } from './schema.ts';
 import type { SecurityGroupRule, SecurityGroups } from './types.ts';
@@ -26,7 +27,7 @@ export function builtInRules(cluster: OpenStackCluster): FirewallRule[] {
     .map((zone) => cluster.zone(zone).cidr);
   const sources = ['nodes', cluster.spec.network?.nodes, ...ownRanges].filter((source) => source !== undefined);
   return [
-    firewallRule('for the API', { port: KUBEADM_PORT, from: ANYWHERE, to: 'controlPlane' }),
+    firewallRule('for the API', { port: API_PORT, from: ANYWHERE, to: 'controlPlane' }),
     firewallRule('for etcd', { port: '2379-2380', to: 'controlPlane' }),
     firewallRule('for the kubelet', { port: 10250 }),
     ...nodePorts('built-in', sources),
@@ -51,7 +52,7 @@ function zoneRules(cluster: OpenStackCluster): FirewallRule[] {
 export function generatedRules(cluster: OpenStackCluster): FirewallRule[] {
   const { apiPort } = cluster;
   const api =
-    apiPort === KUBEADM_PORT ? [] : [firewallRule(API_RULE, { port: apiPort, from: ANYWHERE, to: 'controlPlane' })];
+    apiPort === API_PORT ? [] : [firewallRule(API_RULE, { port: apiPort, from: ANYWHERE, to: 'controlPlane' })];
   return [...cniRules(cluster.cnis), ...api, ...zoneRules(cluster)];
 }
 

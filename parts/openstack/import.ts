@@ -1,19 +1,13 @@
-import {
-  diskField,
-  firewallFields,
-  gi,
-  mapFrom,
-  type Draft,
-  type Existing,
-  type ExistingGroup,
-} from '../../contract/importing.ts';
+import { diskField, gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../../contract/importing.ts';
 import type { FirewallRule } from '../../intent/firewall.ts';
-import { KUBEADM_PORT, type ControlPlaneSpec } from '../../lib/cluster-api.ts';
+import { API_PORT } from '../../lib/cluster-api.ts';
 import { sortedSet } from '../../lib/collections.ts';
 import { equal, type JsonObject } from '../../lib/json.ts';
 import { findObject, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
+import { bootstrapConfigs } from '../kubeadm-bootstrap/objects.ts';
+import { firewallFields } from '../machines/import-firewall.ts';
 import { CA_FILE } from './addons.ts';
 import { toV1beta1, V1BETA1 } from './api-versions.ts';
 import { API_RULE, MANAGED_GROUPS } from './firewall.ts';
@@ -139,7 +133,7 @@ function apiFields(spec: ClusterSpec, existing: Existing): JsonObject {
   }
   const { delay, timeout, maxRetries, maxRetriesDown } = balancer?.monitor ?? {};
   return {
-    port: unless(KUBEADM_PORT, spec.apiServerPort),
+    port: unless(API_PORT, spec.apiServerPort),
     internal: spec.disableAPIServerFloatingIP || undefined,
     allowedCIDRs: nonEmpty(balancer?.allowedCIDRs),
     healthMonitor: nonEmpty({
@@ -162,7 +156,7 @@ export function draft(existing: Existing): Draft {
   ]);
   const [created] = spec.managedSubnets ?? [];
   const [firstPort] = (controlPlaneGroup && machineOf(controlPlaneGroup).ports) ?? [];
-  const files = specOf<ControlPlaneSpec>(controlPlane).kubeadmConfigSpec?.files;
+  const files = bootstrapConfigs([controlPlane])[0]?.files;
   return {
     spec: {
       openstack: {

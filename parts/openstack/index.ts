@@ -1,37 +1,49 @@
-import type { Provider } from '../../contract/provider.ts';
-import { scaffoldOpenstack } from '../../templates/index.js';
-import { chart, credentialFiles } from './addons.ts';
+import type { Infrastructure } from '../../contract/part.ts';
+import { withFacts } from '../../intent/node-setup.ts';
+import { cloudController, csi } from '../addons/cloud.ts';
+import { controllerChart, credentialFiles, csiChart } from './addons.ts';
 import { draft } from './import.ts';
 import { CRON_JOB, MACHINE_TEMPLATE, OPENSTACK_CLUSTER } from './kinds.ts';
 import { topology } from './layout.ts';
 import { objects, policy, verify } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
 import { RULES } from './rules.ts';
-import { DEFAULTS, schemas, type OpenStack } from './schema.ts';
+import { DEFAULTS, FIELDS, type OpenStack } from './schema.ts';
 
-export const openstack: Provider<OpenStack> = {
-  name: 'openstack',
+export const openstack: Infrastructure<OpenStack> = {
   title: 'OpenStack',
-  schemas,
+  fields: FIELDS,
+  honours: [
+    'image',
+    '<group>.image',
+    'controlPlane.zones',
+    'tags',
+    'network.nodes',
+    'network.dns',
+    'network.mtu',
+    'network.allow',
+    'api.endpoint',
+    'api.vip',
+    'api.port',
+    'api.internal',
+    'api.allowedCIDRs',
+    'nodes.sshKeyName',
+    'addons.*.resourceSet',
+  ],
+  addons: [cloudController(controllerChart), csi(csiChart)],
   defaults: DEFAULTS,
   alternatives: { 'openstack.credentials': [['secret'], ['identity']] },
-  unavailable: {},
   rules: RULES,
-  kubeadm: {
-    needs: ({ cluster, isControlPlane }) => ({
-      nodeName: '{{ local_hostname }}',
-      kubeletArgs: { 'provider-id': "openstack:///'{{ instance_id }}'" },
-      files: isControlPlane ? credentialFiles(cluster) : [],
-    }),
-    capacity: () => undefined,
-  },
+  machines: { nodeName: withFacts`${'hostname'}`, externalCloud: true },
+  setup: ({ cluster, isControlPlane }) => ({
+    kubeletArgs: { 'provider-id': withFacts`openstack:///'${'instanceId'}'` },
+    files: isControlPlane ? credentialFiles(cluster) : [],
+  }),
   kinds: [OPENSTACK_CLUSTER, MACHINE_TEMPLATE, CRON_JOB],
-  objects,
-  chart,
+  emits: { infrastructure: objects },
   verify,
   policy,
   prerequisites,
   topology,
   draft,
-  scaffold: scaffoldOpenstack,
 };

@@ -1,4 +1,4 @@
-import type { Topology } from '../../contract/provider.ts';
+import type { Topology } from '../../contract/part.ts';
 import type { OpenStackCluster, OpenStackGroup } from './schema.ts';
 import { param, type Port } from './types.ts';
 

@@ -1,7 +1,7 @@
 import { newObject } from '../../contract/objects.ts';
 import type { Placement } from '../../intent/group.ts';
 import { addressNumber, addressText, rangeOf } from '../../lib/cidr.ts';
-import { KUBEADM_PORT } from '../../lib/cluster-api.ts';
+import { API_PORT } from '../../lib/cluster-api.ts';
 import { sortedEntries, sortedSet } from '../../lib/collections.ts';
 import { findObject, ofKind, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
@@ -55,7 +55,7 @@ function endpointFields(cluster: OpenStackCluster): Partial<ClusterSpec> {
       allowedCIDRs: allowedCIDRs && sortedSet([...allowedCIDRs, ...zoneRanges]),
       monitor: nonEmpty({ delay, timeout, maxRetries: retries, maxRetriesDown: retriesDown }),
     },
-    apiServerPort: unless(KUBEADM_PORT, cluster.apiPort),
+    apiServerPort: unless(API_PORT, cluster.apiPort),
     disableAPIServerFloatingIP: internal || undefined,
   };
 }

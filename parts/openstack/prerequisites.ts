@@ -1,4 +1,4 @@
-import type { Prerequisite } from '../../contract/provider.ts';
+import type { Prerequisite } from '../../contract/part.ts';
 import { findObject, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { toV1beta1, V1BETA1 } from './api-versions.ts';
 import { CRON_JOB, MACHINE_TEMPLATE, OPENSTACK_CLUSTER } from './kinds.ts';

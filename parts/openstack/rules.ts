@@ -1,38 +1,17 @@
-import { bootstrapOf, componentArguments } from '../../intent/bootstrap.ts';
+import { API_CONFLICT, checkBalancerIsUsed } from '../../intent/rules/network.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
-import { COMPONENTS } from '../../intent/schema/machines.ts';
-import { sortedEntries } from '../../lib/collections.ts';
+import { sortedEntries, sum } from '../../lib/collections.ts';
 import { addonOnHostFile } from './addons.ts';
 import { NETWORK_RULES } from './network-rules.ts';
 import { tagList } from './objects.ts';
 import { DEFAULTS, type OpenStack, type OpenStackGroup } from './schema.ts';
 
 const USER_DATA_LIMIT = 65_535;
-/** What Cluster API adds: the kubeadm configuration, and on the control plane four key pairs. */
-const UPSTREAM_BYTES = { controlPlane: 14_000, worker: 2000 };
 const NOVA_TAGS = { count: 50, length: 60 };
 
-/** Nova measures user data after base64. Files from Secrets add to it unseen. */
+/** Nova measures user data after base64. */
 function userDataBytes(group: OpenStackGroup): number {
-  const { files, before, after, kubeletArgs, ssh } = bootstrapOf(group);
-  const flags = [
-    ...kubeletArgs,
-    ...(group.isControlPlane ? COMPONENTS.flatMap((name) => componentArguments(group, name)) : []),
-  ];
-  const parts = [
-    ...files.map(
-      ({ value: { path, content = '' } }) =>
-        60 + path.length + Buffer.byteLength(content) + 6 * content.split('\n').length,
-    ),
-    ...[...before, ...after].map(({ value }) => 5 + Buffer.byteLength(JSON.stringify(value))),
-    ...flags.map(({ value: { name, value } }) => 40 + Buffer.byteLength(name + value)),
-    ...(ssh?.value.keys ?? []).map((key) => 10 + key.length),
-  ];
-  const bytes = parts.reduce(
-    (sum, part) => sum + part,
-    UPSTREAM_BYTES[group.isControlPlane ? 'controlPlane' : 'worker'],
-  );
-  return Math.ceil(bytes / 3) * 4;
+  return Math.ceil(sum(group.cluster.dialect.parts.map((part) => part.bootstrapBytes?.(group) ?? 0)) / 3) * 4;
 }
 
 export const RULES: Rule<OpenStack>[] = [
@@ -66,6 +45,12 @@ export const RULES: Rule<OpenStack>[] = [
     },
   },
   ...NETWORK_RULES,
+  {
+    ...API_CONFLICT,
+    cluster(cluster, report) {
+      if (cluster.spec.api?.healthMonitor) checkBalancerIsUsed(cluster, 'healthMonitor', report);
+    },
+  },
   {
     id: 'openstack-monitor',
     why: 'Octavia wants a timeout below the delay, and the CronJob needs an image with the client.',

@@ -6,6 +6,7 @@ import {
   either,
   exactly,
   flag,
+  integer,
   listOf,
   mapOf,
   matching,
@@ -15,7 +16,7 @@ import {
   required,
   type Infer,
 } from '../../intent/schema/kit.ts';
-import type { FieldsOf } from '../../intent/schema/spec.ts';
+import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
 
 const reference = format.cloudName;
 
@@ -33,42 +34,58 @@ const disk = () =>
     }),
   );
 
-export const schemas = () => ({
-  settings: required(
-    object({
-      credentials: required(
-        object({
-          secret: optional(format.objectName(), "A Secret in the cluster's namespace with the key `clouds.yaml`."),
-          identity: optional(format.objectName(), 'In place of `secret`: an OpenStackClusterIdentity.'),
-          cloud: optional(matching('the name of a cloud in clouds.yaml', /^\w[\w.-]*$/), 'The entry in `clouds.yaml`.'),
-          caCert: optional(flag(), 'Whether `secret` also has the key `cacert`, which the add-ons then use.'),
-        }),
-        'How the provider logs in.',
-      ),
-      network: optional(reference(), 'An existing network. Without it, one is created from `network.nodes`.'),
-      subnet: optional(
-        reference(),
-        "The cluster's own subnet. It holds the load balancer and serves zones that name none.",
-      ),
-      externalNetwork: optional(
-        either('a name or id, or false', reference(), exactly(false)),
-        'The network of floating addresses and of the router, or `false` for none.',
-      ),
-      routed: optional(flag(), 'Whether `network` is a routed provider network, where Neutron picks the subnet.'),
-      loadBalancer: optional(
-        matching('an Octavia provider such as amphora or ovn', /^[a-z][\w-]*$/),
-        'The Octavia provider.',
-      ),
-      apiVersion: optional(oneOf('v1beta1', 'v1beta2'), "The provider's API. `v1beta2` needs its release 0.15."),
-    }),
-    'Runs the cluster on OpenStack. References are names, or ids when they look like UUIDs.',
-  ),
+const healthMonitor = () =>
+  object({
+    enabled: optional(flag(), 'When set, a CronJob keeps the monitor in this state.'),
+    image: optional(format.containerImage(), 'For that CronJob: an image with the OpenStack and Octavia clients.'),
+    delay: optional(integer(1, 86_400), 'Seconds between checks.'),
+    timeout: optional(integer(1, 86_400), 'Seconds that a check may take, below `delay`.'),
+    retries: optional(integer(1, 10), 'Successes before a member counts as up.'),
+    retriesDown: optional(integer(1, 10), 'Failures before a member counts as down.'),
+  });
+
+export const FIELDS = new OwnFields(() => ({
+  spec: {
+    openstack: required(
+      object({
+        credentials: required(
+          object({
+            secret: optional(format.objectName(), "A Secret in the cluster's namespace with the key `clouds.yaml`."),
+            identity: optional(format.objectName(), 'In place of `secret`: an OpenStackClusterIdentity.'),
+            cloud: optional(
+              matching('the name of a cloud in clouds.yaml', /^\w[\w.-]*$/),
+              'The entry in `clouds.yaml`.',
+            ),
+            caCert: optional(flag(), 'Whether `secret` also has the key `cacert`, which the add-ons then use.'),
+          }),
+          'How the provider logs in.',
+        ),
+        network: optional(reference(), 'An existing network. Without it, one is created from `network.nodes`.'),
+        subnet: optional(
+          reference(),
+          "The cluster's own subnet. It holds the load balancer and serves zones that name none.",
+        ),
+        externalNetwork: optional(
+          either('a name or id, or false', reference(), exactly(false)),
+          'The network of floating addresses and of the router, or `false` for none.',
+        ),
+        routed: optional(flag(), 'Whether `network` is a routed provider network, where Neutron picks the subnet.'),
+        loadBalancer: optional(
+          matching('an Octavia provider such as amphora or ovn', /^[a-z][\w-]*$/),
+          'The Octavia provider.',
+        ),
+        apiVersion: optional(oneOf('v1beta1', 'v1beta2'), "The provider's API. `v1beta2` needs its release 0.15."),
+      }),
+      'Runs the cluster on OpenStack. References are names, or ids when they look like UUIDs.',
+    ),
+  },
+  api: { healthMonitor: optional(healthMonitor(), "Octavia's health monitor on the API servers.") },
   zone: {
     network: optional(reference(), "The zone's network, if it is not the cluster's."),
     subnet: optional(reference(), "The zone's subnet."),
     cidr: optional(format.cidr(), "That subnet's range, for the firewall and `api.allowedCIDRs`."),
   },
-  machine: {
+  group: {
     machine: required(format.cloudName(), 'The flavor.'),
     disk: optional(disk(), "A root volume, in place of the flavor's own disk."),
     disks: optional(mapOf(format.key(), disk()), 'Further volumes by name.'),
@@ -87,7 +104,7 @@ export const schemas = () => ({
     serverGroup: optional(reference(), 'An existing server group.'),
     configDrive: optional(flag(), 'Delivers the bootstrap data on a drive, not through the metadata service.'),
   },
-});
+}));
 
 export const DEFAULTS = {
   'openstack.credentials.cloud': 'openstack',
@@ -98,7 +115,7 @@ export const DEFAULTS = {
   'api.healthMonitor.retriesDown': 3,
 } as const satisfies Defaults;
 
-export type OpenStack = FieldsOf<typeof schemas>;
+export type OpenStack = FieldsOf<typeof FIELDS, 'openstack'>;
 export type OpenStackCluster = Cluster<OpenStack>;
 export type OpenStackGroup = Group<OpenStack>;
 export type Disk = Infer<typeof disk>;

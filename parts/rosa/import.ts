@@ -1,12 +1,9 @@
 import { gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../../contract/importing.ts';
 import type { Kind } from '../../contract/kinds.ts';
-import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
-import { taintText } from '../../intent/labels.ts';
 import { sortedSet } from '../../lib/collections.ts';
 import type { JsonObject } from '../../lib/json.ts';
 import { annotation, findObject, MARK, specOf, type KubeObject } from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
-import { durationText, seconds } from '../../lib/units.ts';
 import { identityFields } from '../aws/account.ts';
 import { NETWORK, ROLE_CONFIG } from './kinds.ts';
 import { defaultClusterName, defaultStackName } from './layout.ts';
@@ -20,7 +17,7 @@ import {
   type RoleConfigSpec,
 } from './types.ts';
 
-const rangeOf = (autoscaling: Autoscaling | undefined) =>
+export const sizeIn = (autoscaling: Autoscaling | undefined) =>
   autoscaling && { min: autoscaling.minReplicas, max: autoscaling.maxReplicas };
 
 function roleFields(spec: ControlPlaneSpec, roles: KubeObject | undefined): JsonObject {
@@ -35,27 +32,6 @@ function roleFields(spec: ControlPlaneSpec, roles: KubeObject | undefined): Json
     support: spec.supportRoleARN,
     worker: spec.workerRoleARN,
     operators,
-  };
-}
-
-function poolFields({ template }: ExistingGroup): JsonObject {
-  const pool = specOf<PoolSpec>(template);
-  const { maxSurge, maxUnavailable } = pool.updateConfig?.rollingUpdate ?? {};
-  const drain = seconds(pool.nodeDrainGracePeriod ?? '');
-  return {
-    machine: pool.instanceType,
-    version: pool.version,
-    replicas: rangeOf(pool.autoscaling),
-    disk: gi(pool.volumeSize),
-    labels: pool.labels,
-    taints: pool.taints?.map(taintText),
-    securityGroups: pool.additionalSecurityGroups,
-    healthCheck: unless(true, pool.autoRepair),
-    drainTimeout: drain ? durationText(drain) : undefined,
-    rollout: nonEmpty({
-      maxSurge: unless(COMMON['<group>.rollout.maxSurge'], maxSurge),
-      maxUnavailable: unless(COMMON['pools.*.rollout.maxUnavailable'], maxUnavailable),
-    }),
   };
 }
 
@@ -104,7 +80,7 @@ export function draft({ cluster, controlPlane, workers, nearby }: Existing): Dra
   const isPrivate = spec.endpointAccess === 'Private';
   const subnets = dealSubnets(spec.subnets ?? [], zones, known, isPrivate);
   const { instanceType, volumeSize, autoscaling } = spec.defaultMachinePoolSpec ?? {};
-  const size = rangeOf(autoscaling) ?? { min: Math.max(2, zones.length), max: Math.max(2, zones.length) };
+  const size = sizeIn(autoscaling) ?? { min: Math.max(2, zones.length), max: Math.max(2, zones.length) };
   return {
     spec: {
       version: spec.version,
@@ -138,6 +114,6 @@ export function draft({ cluster, controlPlane, workers, nearby }: Existing): Dra
       },
       tags: spec.additionalTags,
     },
-    group: (group) => ({ zone: zoneOf(group), fields: poolFields(group) }),
+    group: (group) => ({ zone: zoneOf(group), fields: {} }),
   };
 }

@@ -1,14 +1,11 @@
-import type { Provider } from '../../contract/provider.ts';
-import { scaffoldRosa } from '../../templates/index.js';
-import { MACHINE_POOL } from '../machines/kinds.ts';
-import { ROSA_POOL } from '../rosa-pools/kinds.ts';
+import type { ControlPlane, Infrastructure } from '../../contract/part.ts';
 import { draft } from './import.ts';
 import { NETWORK, ROLE_CONFIG, ROSA_CLUSTER, ROSA_CONTROL_PLANE } from './kinds.ts';
 import { topology } from './layout.ts';
 import { objects } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
 import { RULES } from './rules.ts';
-import { ACCOUNT_ROLES, DEFAULTS, schemas, type Rosa } from './schema.ts';
+import { ACCOUNT_ROLES, DEFAULTS, FIELDS, type Rosa } from './schema.ts';
 
 const NO_KUBEADM = 'Red Hat sets the machines up, without kubeadm or cloud-init';
 const HOSTED = 'Red Hat hosts the control plane and its endpoint';
@@ -17,10 +14,11 @@ const BUILT_IN = 'OpenShift has its own built in';
 
 const all = (fields: string[], reason: string) => Object.fromEntries(fields.map((field) => [field, reason]));
 
-export const rosa: Provider<Rosa> = {
-  name: 'rosa',
+/** Red Hat runs the control plane and builds the network, so one part has both roles. */
+export const rosa: Infrastructure<Rosa> & ControlPlane<Rosa> = {
   title: 'ROSA',
-  schemas,
+  fields: FIELDS,
+  honours: ['tags', 'network.nodes', 'network.pods', 'network.services', 'api.internal'],
   defaults: DEFAULTS,
   alternatives: {
     rosa: [['networkRef'], ['vpc']],
@@ -29,7 +27,7 @@ export const rosa: Provider<Rosa> = {
       [...ACCOUNT_ROLES, 'operators'],
     ],
   },
-  unavailable: {
+  reasons: {
     ...all(['image', 'nodes', 'pools.*.image', 'pools.*.nodes'], NO_KUBEADM),
     ...all(
       [
@@ -43,16 +41,13 @@ export const rosa: Provider<Rosa> = {
       ['cilium', 'calico', 'cloudController', 'csi', 'autoscaler'].map((name) => `addons.${name}`),
       BUILT_IN,
     ),
-    'pools.*.capacity': "ROSA's autoscaler knows the instance types",
-    'pools.*.healthCheck.*': 'ROSA repairs nodes by its own rules, so healthCheck is only true or false',
-    'pools.*.rollout.after': 'ROSA replaces machines only for an upgrade',
+    'addons.*.resourceSet': 'it is for cloudController and csi, which OpenShift has built in',
     'zones.*.retired': 'the default pool never leaves a zone; use retiredZones on the other pools',
   },
   rules: RULES,
-  kinds: [NETWORK, ROLE_CONFIG, ROSA_CLUSTER, ROSA_CONTROL_PLANE, ROSA_POOL, MACHINE_POOL],
-  objects,
+  kinds: [NETWORK, ROLE_CONFIG, ROSA_CLUSTER, ROSA_CONTROL_PLANE],
+  emits: { infrastructure: objects },
   prerequisites,
   topology,
   draft,
-  scaffold: scaffoldRosa,
 };

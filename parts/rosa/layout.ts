@@ -1,4 +1,4 @@
-import type { Topology } from '../../contract/provider.ts';
+import type { Topology } from '../../contract/part.ts';
 import { rangeOf, rangeText } from '../../lib/cidr.ts';
 import { fitLetterName } from '../../lib/names.ts';
 import { DEFAULTS, type RosaCluster } from './schema.ts';

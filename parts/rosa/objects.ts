@@ -1,29 +1,16 @@
 import type { Kind } from '../../contract/kinds.ts';
-import { newObject, refTo } from '../../contract/objects.ts';
-import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
-import { boundsOf, type Placement } from '../../intent/group.ts';
-import { taintsOf } from '../../intent/labels.ts';
+import { newObject } from '../../contract/objects.ts';
+import { boundsOf } from '../../intent/group.ts';
 import type { Size } from '../../intent/schema/machines.ts';
-import { AUTOSCALER, type MachinePoolSpec } from '../../lib/cluster-api.ts';
-import { sortedSet } from '../../lib/collections.ts';
 import type { KubeObject } from '../../lib/kube.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
-import { gibibytes, goDuration, seconds } from '../../lib/units.ts';
+import { gibibytes } from '../../lib/units.ts';
 import { withoutV } from '../../lib/versions.ts';
 import { identityRef } from '../aws/account.ts';
-import { MACHINE_POOL } from '../machines/kinds.ts';
-import { ROSA_POOL } from '../rosa-pools/kinds.ts';
 import { NETWORK, ROLE_CONFIG, ROSA_CLUSTER, ROSA_CONTROL_PLANE } from './kinds.ts';
-import { createsNetwork, machineRange, nodePoolName, rosaClusterName, stackName } from './layout.ts';
-import { DEFAULT_POOL, DEFAULTS, OPERATOR_ROLES, type Rosa, type RosaCluster, type RosaPool } from './schema.ts';
-import {
-  ZONES,
-  type Autoscaling,
-  type ControlPlaneSpec,
-  type NetworkSpec,
-  type PoolSpec,
-  type RoleConfigSpec,
-} from './types.ts';
+import { createsNetwork, machineRange, rosaClusterName, stackName } from './layout.ts';
+import { DEFAULT_POOL, DEFAULTS, OPERATOR_ROLES, type RosaCluster, type RosaPool } from './schema.ts';
+import { ZONES, type Autoscaling, type ControlPlaneSpec, type NetworkSpec, type RoleConfigSpec } from './types.ts';
 
 const HOST_PREFIX = 23;
 
@@ -31,7 +18,7 @@ export function diskGi({ spec: { disk } }: RosaPool): number | undefined {
   return disk === undefined ? undefined : gibibytes(typeof disk === 'string' ? disk : disk.size);
 }
 
-function autoscaling(size: Size): Autoscaling {
+export function autoscaling(size: Size): Autoscaling {
   const { min, max } = boundsOf(size);
   return { minReplicas: min, maxReplicas: max };
 }
@@ -116,54 +103,6 @@ function controlPlaneSpec(cluster: RosaCluster): ControlPlaneSpec {
   };
 }
 
-function poolSpec({ group, zone, size }: Placement<Rosa>): PoolSpec {
-  const { machine, healthCheck, labels, securityGroups, drainTimeout, rollout } = group.spec;
-  const rollingUpdate = {
-    maxSurge: rollout?.maxSurge ?? COMMON['<group>.rollout.maxSurge'],
-    maxUnavailable: rollout?.maxUnavailable ?? COMMON['pools.*.rollout.maxUnavailable'],
-  };
-  return {
-    nodePoolName: nodePoolName(group.pool, zone),
-    instanceType: machine,
-    version: withoutV(group.version),
-    // Only the subnet places a pool: availabilityZone is never sent to Red Hat.
-    subnet: group.cluster.zone(zone).subnets?.private,
-    volumeSize: diskGi(group),
-    autoRepair: healthCheck !== false,
-    autoscaling: typeof size === 'object' ? autoscaling(size) : undefined,
-    labels: nonEmpty(labels),
-    taints: taintsOf(group),
-    additionalSecurityGroups: nonEmpty(sortedSet(securityGroups)),
-    nodeDrainGracePeriod: drainTimeout && goDuration(seconds(drainTimeout)),
-    updateConfig: nonEmpty(rollout) && { rollingUpdate },
-  };
-}
-
-function poolObjects(placement: Placement<Rosa>): KubeObject[] {
-  const {
-    group: { cluster },
-    name,
-    size,
-  } = placement;
-  const isFixed = typeof size === 'number';
-  const spec: MachinePoolSpec = {
-    clusterName: cluster.name,
-    replicas: isFixed ? size : undefined,
-    template: {
-      spec: {
-        clusterName: cluster.name,
-        bootstrap: { dataSecretName: '' },
-        infrastructureRef: refTo(cluster, ROSA_POOL, name),
-      },
-    },
-  };
-  const annotations = { [AUTOSCALER.external]: isFixed ? undefined : 'rosa' };
-  return [
-    newObject(cluster, ROSA_POOL, { ...placement }, { spec: poolSpec(placement) }),
-    newObject(cluster, MACHINE_POOL, { ...placement, annotations }, { spec }),
-  ];
-}
-
 export function objects(cluster: RosaCluster): KubeObject[] {
   const own = (kind: Kind, spec: NetworkSpec | RoleConfigSpec | Record<string, never>) =>
     newObject(cluster, kind, { name: cluster.name }, { spec });
@@ -176,8 +115,5 @@ export function objects(cluster: RosaCluster): KubeObject[] {
     ...(cluster.settings.roles.operators ? [] : [own(ROLE_CONFIG, roleConfigSpec(cluster))]),
     own(ROSA_CLUSTER, {}),
     newObject(cluster, ROSA_CONTROL_PLANE, controlPlane, { spec: controlPlaneSpec(cluster) }),
-    ...cluster.pools
-      .filter(({ pool }) => pool !== DEFAULT_POOL)
-      .flatMap(({ placements }) => placements.flatMap(poolObjects)),
   ];
 }

@@ -1,4 +1,4 @@
-import type { Prerequisite } from '../../contract/provider.ts';
+import type { Prerequisite } from '../../contract/part.ts';
 import { findObject, specOf, type KubeObject } from '../../lib/kube.ts';
 import { identityPrerequisites, PROVIDER_RELEASE } from '../aws/account.ts';
 import { NETWORK, ROSA_CONTROL_PLANE } from './kinds.ts';

@@ -1,14 +1,14 @@
+import { boundsOf } from '../../intent/group.ts';
 import { checkAgainstClusterRanges } from '../../intent/rules/network.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
-import { boundsOf } from '../../intent/group.ts';
 import { overlaps, rangeOf } from '../../lib/cidr.ts';
 import { isOlder, withoutV } from '../../lib/versions.ts';
 import { checkTags, identityRef, TAG_RULE } from '../aws/account.ts';
 import { checkZoneName, isEdge } from '../aws/zones.ts';
 import { createsNetwork, machineRange, rosaClusterName, stackName } from './layout.ts';
-import { OLDEST_VERSION, POOL_RULES } from './pool-rules.ts';
 import { ACCOUNT_ROLES, type Rosa } from './schema.ts';
 
+export const OLDEST_VERSION = '4.14.0';
 const STACK = { widest: 16, narrowest: 21, zones: 4, machinesInZone: 250 };
 const RESERVED_RANGES = ['100.64.0.0/16', '100.88.0.0/16', '172.20.0.1/32'];
 const NARROWEST = { nodes: 25, pods: 21, services: 24 };
@@ -171,7 +171,6 @@ export const RULES: Rule<Rosa>[] = [
     },
   },
   { id: 'rosa-tags', ...TAG_RULE, cluster: ({ spec }, report) => checkTags(spec.tags, report) },
-  ...POOL_RULES,
   {
     id: 'rosa-name-taken',
     why: 'Stacks, roles and clusters are found by name. Two objects of one name share them, and deleting either deletes both.',

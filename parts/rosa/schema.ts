@@ -3,7 +3,7 @@ import type { Defaults } from '../../intent/defaults.ts';
 import type { Group } from '../../intent/group.ts';
 import * as format from '../../intent/schema/formats.ts';
 import { either, exactly, flag, listOf, matching, object, oneOf, optional, required } from '../../intent/schema/kit.ts';
-import type { FieldsOf } from '../../intent/schema/spec.ts';
+import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
 import { identityShape, instanceType, regionSchema, securityGroupId, subnetId } from '../aws/account.ts';
 
 /** ROSA's own pool, which it creates with the cluster. */
@@ -30,53 +30,55 @@ const operators = () =>
     ) as Record<(typeof OPERATOR_ROLES)[number], ReturnType<typeof arn>>,
   );
 
-export const schemas = () => ({
-  settings: required(
-    object({
-      region: regionSchema(),
-      credentials: optional(
-        object({
-          secret: optional(
-            format.objectName(),
-            "A Secret with `ocmClientID` and `ocmClientSecret`. Without one, the controller's own applies.",
-          ),
-          ...identityShape(),
-        }),
-        'How the provider logs in to Red Hat and to AWS.',
-      ),
-      roles: required(
-        object({
-          prefix: optional(format.letterName(4), 'Creates the IAM roles under this prefix.'),
-          version: optional(
-            format.version(),
-            'The version of their policies. It can never change, so it does not follow `spec.version`.',
-          ),
-          oidcID: optional(matching('the id of an OIDC configuration', /^\w+$/), 'An existing OIDC configuration.'),
-          installer: optional(arn(), 'In place of `prefix`: the ARN of an existing installer role.'),
-          support: optional(arn(), 'The ARN of an existing support role.'),
-          worker: optional(arn(), 'The ARN of an existing worker role.'),
-          operators: optional(operators(), 'The ARNs of the existing operator roles.'),
-        }),
-        'The IAM roles: created from `prefix` and `version`, or existing.',
-      ),
-      networkRef: optional(format.objectName(), "A ROSANetwork that is kept elsewhere, in the cluster's namespace."),
-      vpc: optional(exactly('existing'), "`existing` takes the zones' subnets by id."),
-      stackName: optional(
-        matching('a CloudFormation stack name', /^[A-Za-z][A-Za-z0-9-]*$/, 128),
-        "The created network's stack.",
-      ),
-      clusterName: optional(format.letterName(54), "The cluster's name at Red Hat."),
-      domainPrefix: optional(format.letterName(15), "The first label of the cluster's domain."),
-      channelGroup: optional(oneOf('stable', 'eus', 'fast', 'candidate', 'nightly'), 'Where versions come from.'),
-      billingAccount: optional(
-        matching('an account id of 12 digits, in quotes', /^\d{12}$/),
-        'The AWS account that is billed.',
-      ),
-      etcdKey: optional(arn(), 'The ARN of a KMS key that encrypts etcd.'),
-      fips: optional(flag(), 'FIPS mode, which needs `etcdKey`.'),
-    }),
-    'Runs the cluster on ROSA, with a hosted control plane.',
-  ),
+export const FIELDS = new OwnFields(() => ({
+  spec: {
+    rosa: required(
+      object({
+        region: regionSchema(),
+        credentials: optional(
+          object({
+            secret: optional(
+              format.objectName(),
+              "A Secret with `ocmClientID` and `ocmClientSecret`. Without one, the controller's own applies.",
+            ),
+            ...identityShape(),
+          }),
+          'How the provider logs in to Red Hat and to AWS.',
+        ),
+        roles: required(
+          object({
+            prefix: optional(format.letterName(4), 'Creates the IAM roles under this prefix.'),
+            version: optional(
+              format.version(),
+              'The version of their policies. It can never change, so it does not follow `spec.version`.',
+            ),
+            oidcID: optional(matching('the id of an OIDC configuration', /^\w+$/), 'An existing OIDC configuration.'),
+            installer: optional(arn(), 'In place of `prefix`: the ARN of an existing installer role.'),
+            support: optional(arn(), 'The ARN of an existing support role.'),
+            worker: optional(arn(), 'The ARN of an existing worker role.'),
+            operators: optional(operators(), 'The ARNs of the existing operator roles.'),
+          }),
+          'The IAM roles: created from `prefix` and `version`, or existing.',
+        ),
+        networkRef: optional(format.objectName(), "A ROSANetwork that is kept elsewhere, in the cluster's namespace."),
+        vpc: optional(exactly('existing'), "`existing` takes the zones' subnets by id."),
+        stackName: optional(
+          matching('a CloudFormation stack name', /^[A-Za-z][A-Za-z0-9-]*$/, 128),
+          "The created network's stack.",
+        ),
+        clusterName: optional(format.letterName(54), "The cluster's name at Red Hat."),
+        domainPrefix: optional(format.letterName(15), "The first label of the cluster's domain."),
+        channelGroup: optional(oneOf('stable', 'eus', 'fast', 'candidate', 'nightly'), 'Where versions come from.'),
+        billingAccount: optional(
+          matching('an account id of 12 digits, in quotes', /^\d{12}$/),
+          'The AWS account that is billed.',
+        ),
+        etcdKey: optional(arn(), 'The ARN of a KMS key that encrypts etcd.'),
+        fips: optional(flag(), 'FIPS mode, which needs `etcdKey`.'),
+      }),
+      'Runs the cluster on ROSA, with a hosted control plane.',
+    ),
+  },
   zone: {
     subnets: optional(
       object({
@@ -86,7 +88,7 @@ export const schemas = () => ({
       'Subnet ids. A pool other than `workers` needs the private one.',
     ),
   },
-  machine: {
+  pool: {
     machine: instanceType(),
     disk: optional(
       either(
@@ -98,7 +100,7 @@ export const schemas = () => ({
     ),
     securityGroups: optional(listOf(securityGroupId(), 10), 'Ids of existing groups. They can never change.'),
   },
-});
+}));
 
 export const DEFAULTS = {
   'network.nodes': '10.0.0.0/16',
@@ -108,6 +110,6 @@ export const DEFAULTS = {
   'rosa.channelGroup': 'stable',
 } as const satisfies Defaults;
 
-export type Rosa = FieldsOf<typeof schemas>;
+export type Rosa = FieldsOf<typeof FIELDS, 'rosa'>;
 export type RosaCluster = Cluster<Rosa>;
 export type RosaPool = Group<Rosa>;

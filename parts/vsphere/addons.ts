@@ -1,6 +1,6 @@
-import type { Chart } from '../../contract/provider.ts';
 import { sortedSet } from '../../lib/collections.ts';
 import { fitName } from '../../lib/names.ts';
+import type { Chart } from '../addons/chart.ts';
 import { siteOf } from './layout.ts';
 import { tagCategories } from './objects.ts';
 import type { VSphereCluster } from './schema.ts';
@@ -8,8 +8,7 @@ import type { VSphereCluster } from './schema.ts';
 export const CONTROLLER_CHART = 'vsphere-cpi';
 export const WORKLOAD_SECRET = 'vsphere-cloud-secret';
 
-/** The cloud controller. There is no chart of the CSI driver. */
-export function chart(cluster: VSphereCluster): Chart {
+export function controllerChart(cluster: VSphereCluster): Chart {
   const { server, thumbprint } = cluster.settings;
   const { zoneNames } = cluster;
   const datacenters = (zoneNames.length ? zoneNames : [undefined]).flatMap(

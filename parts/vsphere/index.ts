@@ -1,29 +1,41 @@
-import type { Provider } from '../../contract/provider.ts';
-import { scaffoldVsphere } from '../../templates/index.js';
-import { chart } from './addons.ts';
+import type { Infrastructure } from '../../contract/part.ts';
+import { withFacts } from '../../intent/node-setup.ts';
+import { cloudController } from '../addons/cloud.ts';
+import { controllerChart } from './addons.ts';
 import { draft } from './import.ts';
 import { DEPLOYMENT_ZONE, FAILURE_DOMAIN, MACHINE_TEMPLATE, VSPHERE_CLUSTER } from './kinds.ts';
 import { siteOf, topology, zoneObjectName } from './layout.ts';
 import { objects, verify } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
 import { RULES } from './rules.ts';
-import { DEFAULTS, schemas, type VSphere } from './schema.ts';
+import { DEFAULTS, FIELDS, type VSphere } from './schema.ts';
 
 const NO_BALANCER = 'the provider creates no load balancer';
 
 /** The cloud controller finds a node's VM by its host name. */
 const SET_HOSTNAME = [
-  "hostnamectl set-hostname '{{ local_hostname }}'",
-  "printf '127.0.0.1 %s\\n' '{{ local_hostname }}' >> /etc/hosts",
+  withFacts`hostnamectl set-hostname '${'hostname'}'`,
+  withFacts`printf '127.0.0.1 %s\\n' '${'hostname'}' >> /etc/hosts`,
 ];
 
-export const vsphere: Provider<VSphere> = {
-  name: 'vsphere',
+export const vsphere: Infrastructure<VSphere> = {
   title: 'vSphere',
-  schemas,
+  fields: FIELDS,
+  honours: [
+    'image',
+    '<group>.image',
+    'controlPlane.zones',
+    'network.dns',
+    'network.mtu',
+    'api.endpoint',
+    'api.vip',
+    'api.port',
+    'addons.*.resourceSet',
+  ],
+  addons: [cloudController(controllerChart)],
   defaults: DEFAULTS,
   alternatives: { 'vsphere.credentials': [['secret'], ['identity']] },
-  unavailable: {
+  reasons: {
     'api.internal': NO_BALANCER,
     'api.allowedCIDRs': NO_BALANCER,
     'api.healthMonitor': NO_BALANCER,
@@ -38,17 +50,17 @@ export const vsphere: Provider<VSphere> = {
   rules: RULES,
   isDefaultZone: (cluster, zone, { isControlPlane }) =>
     !isControlPlane || siteOf(cluster, zone).server === cluster.settings.server,
-  kubeadm: {
-    needs: () => ({ nodeName: '{{ local_hostname }}', commands: SET_HOSTNAME }),
+  setup: () => ({ commands: SET_HOSTNAME }),
+  machines: {
+    nodeName: withFacts`${'hostname'}`,
+    externalCloud: true,
+    failureDomain: zoneObjectName,
     capacity: ({ spec: { machine, disk } }) => ({ ...machine, disk: typeof disk === 'object' ? disk.size : disk }),
   },
   kinds: [FAILURE_DOMAIN, DEPLOYMENT_ZONE, VSPHERE_CLUSTER, MACHINE_TEMPLATE],
-  objects,
-  failureDomain: zoneObjectName,
-  chart,
+  emits: { infrastructure: objects },
   verify,
   prerequisites,
   topology,
   draft,
-  scaffold: scaffoldVsphere,
 };

@@ -1,4 +1,4 @@
-import type { Topology } from '../../contract/provider.ts';
+import type { Topology } from '../../contract/part.ts';
 import { DNS_SUBDOMAIN, fitName, LONGEST_NAME } from '../../lib/names.ts';
 import type { Interface, IpPool, VSphereCluster, VSphereGroup } from './schema.ts';
 import { ownerOfPool } from './types.ts';

@@ -1,7 +1,7 @@
-import type { Prerequisite } from '../../contract/provider.ts';
-import type { HelmChartProxySpec } from '../../lib/cluster-api.ts';
+import type { Prerequisite } from '../../contract/part.ts';
 import { findObject, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { CHART_PROXY } from '../addons/kinds.ts';
+import type { HelmChartProxySpec } from '../addons/types.ts';
 import { CONTROLLER_CHART, WORKLOAD_SECRET } from './addons.ts';
 import { DEPLOYMENT_ZONE, FAILURE_DOMAIN, MACHINE_TEMPLATE, VSPHERE_CLUSTER } from './kinds.ts';
 import type { ClusterSpec, FailureDomainSpec, MachineSpec, ZoneSpec } from './types.ts';

@@ -17,7 +17,7 @@ import {
   type Infer,
   type InferShape,
 } from '../../intent/schema/kit.ts';
-import type { FieldsOf } from '../../intent/schema/spec.ts';
+import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
 
 const name = () => format.cloudName(900);
 
@@ -65,33 +65,35 @@ const placementShape = () => ({
 const A_DISK = 'a size with a unit, such as 100Gi, or a map with size';
 const size = () => required(format.diskSize(), 'The size.');
 
-export const schemas = () => ({
-  settings: required(
-    object({
-      server: required(server(), 'The vCenter.'),
-      thumbprint: optional(thumbprint(), 'The thumbprint of its certificate. Without one, TLS is not verified.'),
-      credentials: optional(
-        object({
-          identity: optional(format.objectName(), 'A VSphereClusterIdentity.'),
-          secret: optional(
-            format.objectName(),
-            "In place of `identity`: a Secret of this cluster's alone, which is deleted with it.",
-          ),
-        }),
-        "How the provider logs in. Without it, its controller's own credentials apply.",
-      ),
-      ...placementShape(),
-      tagCategories: optional(
-        object({
-          region: optional(name(), "The category of the datacenters' tags."),
-          zone: optional(name(), "The category of the zones' tags."),
-        }),
-        'The tag categories in vCenter.',
-      ),
-      zoneLabel: optional(format.labelKey(), 'The label by which the cluster selects its deployment zones.'),
-    }),
-    'Runs the cluster on vSphere. Each zone may override the placement given here.',
-  ),
+export const FIELDS = new OwnFields(() => ({
+  spec: {
+    vsphere: required(
+      object({
+        server: required(server(), 'The vCenter.'),
+        thumbprint: optional(thumbprint(), 'The thumbprint of its certificate. Without one, TLS is not verified.'),
+        credentials: optional(
+          object({
+            identity: optional(format.objectName(), 'A VSphereClusterIdentity.'),
+            secret: optional(
+              format.objectName(),
+              "In place of `identity`: a Secret of this cluster's alone, which is deleted with it.",
+            ),
+          }),
+          "How the provider logs in. Without it, its controller's own credentials apply.",
+        ),
+        ...placementShape(),
+        tagCategories: optional(
+          object({
+            region: optional(name(), "The category of the datacenters' tags."),
+            zone: optional(name(), "The category of the zones' tags."),
+          }),
+          'The tag categories in vCenter.',
+        ),
+        zoneLabel: optional(format.labelKey(), 'The label by which the cluster selects its deployment zones.'),
+      }),
+      'Runs the cluster on vSphere. Each zone may override the placement given here.',
+    ),
+  },
   zone: {
     server: optional(server(), 'Another vCenter, for workers only.'),
     thumbprint: optional(thumbprint(), "That vCenter's thumbprint."),
@@ -101,7 +103,7 @@ export const schemas = () => ({
     regionTag: optional(name(), "The datacenter's tag, if it is not its name."),
     zoneTag: optional(name(), "The zone's tag, if it is not its name."),
   },
-  machine: {
+  group: {
     machine: required(
       object({ cpu: required(integer(2, 1024), 'Virtual CPUs.'), memory: required(format.memorySize(), 'Memory.') }),
       'The size of a VM.',
@@ -136,7 +138,7 @@ export const schemas = () => ({
     storagePolicy: optional(name(), "Replaces the zones' storage policy."),
     antiAffinity: optional(flag(), 'Whether the machines get a cluster module, which keeps them on different hosts.'),
   },
-});
+}));
 
 export const DEFAULTS = {
   'vsphere.tagCategories.region': 'k8s-region',
@@ -147,7 +149,7 @@ export const DEFAULTS = {
 
 export const DEFAULT_IP_POOL = { apiGroup: 'ipam.cluster.x-k8s.io', kind: 'InClusterIPPool' };
 
-export type VSphere = FieldsOf<typeof schemas>;
+export type VSphere = FieldsOf<typeof FIELDS, 'vsphere'>;
 export type VSphereCluster = Cluster<VSphere>;
 export type VSphereGroup = Group<VSphere>;
 export type IpPool = Infer<typeof ipPool>;

@@ -1,13 +1,12 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { prerequisitesOf } from '../../functions/prerequisites.ts';
+import { prerequisitesOf } from '../../contract/provider.ts';
 import { render, renderPaths } from '../../index.ts';
-import { schemaOf } from '../../intent/check-spec.ts';
-import { expandGroups } from '../../intent/defaults.ts';
+import { schemaOf } from '../../intent/honoured.ts';
 import { jsonSchemaOf } from '../../intent/json-schema.ts';
 import { SCHEMA_RULES } from '../../intent/schema/issues.ts';
 import { canonical, copy, equal } from '../../lib/json.ts';
-import { isWithin, matchingPaths, valueAt } from '../../lib/paths.ts';
+import { matchingPaths, valueAt } from '../../lib/paths.ts';
 import { PROVIDERS } from '../../parts/index.ts';
 import { digestLine, leavesOf, PINNED, pinnedClusters } from '../support/pinned.ts';
 import { read } from '../support/project.ts';
@@ -17,9 +16,8 @@ const CLUSTERS = pinnedClusters();
 const FREE_FORM = /\.(?:values|merge|value)$/;
 /** It has done its work once the profiles are merged, as they are here. */
 const MERGED = 'profiles.*';
-/** In the schema only so that a rule can say why no cluster may have them. */
-const ALWAYS_REFUSED = ['controlPlane.rollout.maxUnavailable', 'controlPlane.etcd.mounts'];
-const ALWAYS_REFUSED_ON = { rosa: ['addons.*.resourceSet', 'adopt.*.*.name', 'adopt.*.*.hash'] };
+/** ROSA has no kind whose name carries a hash. */
+const ALWAYS_REFUSED = { rosa: ['adopt.*.*.name', 'adopt.*.*.hash'] };
 
 test('every pinned object has the bytes that it was released with, in the same order', () => {
   const pinned = read(PINNED, 'digests.txt')
@@ -29,16 +27,8 @@ test('every pinned object has the bytes that it was released with, in the same o
   assert.fixture(renderPaths([PINNED]).objects.map(digestLine).join('\n'), pinned.join('\n'));
 });
 
-function leavesOn(provider) {
-  const unavailable = [
-    ...Object.keys(provider.unavailable).flatMap(expandGroups),
-    ...ALWAYS_REFUSED,
-    ...(ALWAYS_REFUSED_ON[provider.name] ?? []),
-  ];
-  return leavesOf(jsonSchemaOf(schemaOf(provider))).filter(
-    (leaf) => !unavailable.some((pattern) => isWithin(leaf.split('.'), pattern)),
-  );
-}
+const leavesOn = (provider) =>
+  leavesOf(jsonSchemaOf(schemaOf(provider))).filter((leaf) => !ALWAYS_REFUSED[provider.name]?.includes(leaf));
 
 /** Each place where a pinned cluster of the provider has a field. */
 const placesOf = (provider, field) =>

@@ -42,6 +42,9 @@ const CASES = {
       'health-check-startup',
       'controlPlane.healthCheck.startupTimeout',
     ],
+    ['controlPlane: {rollout: {maxUnavailable: 1}}', 'field-unavailable', 'controlPlane.rollout.maxUnavailable'],
+    ['controlPlane: {etcd: {mounts: {}}}', 'field-unavailable', 'controlPlane.etcd.mounts'],
+    ['api: {endpoint: "a:1", healthMonitor: {delay: 9}}', 'api-conflict', 'api.healthMonitor'],
     ['version: 4.20.2', 'version-not-kubernetes', 'version'],
     ['version: 1.28.0', 'version-unsupported', 'version'],
     ['pools: {general: {version: 1.30.0}}', 'pool-version-skew', 'pools.general.version'],
@@ -303,7 +306,9 @@ test('every rule on an intent has a case above', () => {
     ...FLEET_CASES.map((each) => each.at(-1)),
   ]);
   assert.equal(
-    [...COMMON_RULES, ...PROVIDERS.flatMap(({ rules }) => rules)].map(({ id }) => id).filter((id) => !covered.has(id)),
+    [...COMMON_RULES, ...PROVIDERS.flatMap(({ parts }) => parts).flatMap(({ rules }) => rules)]
+      .map(({ id }) => id)
+      .filter((id) => !covered.has(id)),
     [],
   );
 });

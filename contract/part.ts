@@ -1,0 +1,90 @@
+import type { Cluster } from '../intent/cluster.ts';
+import type { Dialect, DialectPart } from '../intent/dialect.ts';
+import type { Group } from '../intent/group.ts';
+import type { Fields } from '../intent/schema/own-fields.ts';
+import type { ClusterSpec } from '../lib/cluster-api.ts';
+import type { Json, JsonObject } from '../lib/json.ts';
+import type { KubeObject, Labels } from '../lib/kube.ts';
+import type { AddOn } from './addon.ts';
+import type { Draft, Existing, ExistingGroup, MachinesDraft, Trial, WorkerDraft } from './importing.ts';
+import type { Kind } from './kinds.ts';
+import type { Provider } from './provider.ts';
+
+export interface Prerequisite {
+  category:
+    'provider' | 'feature-gate' | 'policy' | 'namespace' | 'secret' | 'identity' | 'iam' | 'cloud' | 'image' | 'add-on';
+  text: string;
+  command?: string;
+}
+
+export interface Subnet {
+  label: string;
+  /** The label of its gateway. */
+  gateway?: string;
+  public?: boolean;
+}
+
+/** What `diagram` draws and `list` sums up. */
+export interface Topology {
+  network: string;
+  /** The range of the machines' addresses, where the intent has it. */
+  range?: string;
+  endpoint: string;
+  /** With `undefined` for the machines that have no zone. */
+  zone(name: string | undefined): { note?: string; subnets: Subnet[] };
+}
+
+/** A piece of a cluster, in a folder of parts/. The interfaces below add what each role owes the others. */
+export interface Part<F extends Fields = Fields> extends DialectPart<F> {
+  /** Every kind that it emits. */
+  kinds: readonly Kind[];
+  /** Its objects, by the stage that adds them. */
+  emits?: {
+    infrastructure?(cluster: Cluster<F>, provider: Provider): KubeObject[];
+    machines?(cluster: Cluster<F>, provider: Provider): KubeObject[];
+  };
+  addons?: readonly AddOn<F>[];
+  /** It reads objects, not an intent, so that `plan` can ask it of old ones. */
+  prerequisites?(objects: readonly KubeObject[], provider: Provider): Prerequisite[];
+  /** What must still hold after patches and foreign functions. */
+  verify?(objects: readonly KubeObject[], report: (object: KubeObject, message: string) => void): void;
+}
+
+/** Emits a kind with the role `infrastructure`, and with `machines` a `machine-template` for each placement. */
+export interface Infrastructure<F extends Fields = Fields>
+  extends Part<F>, Pick<Dialect<F>, 'isDefaultZone' | 'machines'> {
+  topology(cluster: Cluster<F>): Topology;
+  /** The admission policy, among those under kustomize/, without which these objects do not work. */
+  policy?(objects: readonly KubeObject[]): string | undefined;
+  draft(existing: Existing): Draft;
+}
+
+export interface ClusterFields extends Pick<ClusterSpec, 'clusterNetwork'> {
+  annotations?: Record<string, string | undefined>;
+}
+
+/** Emits a kind with the role `control-plane` or `hosted-control-plane`. */
+export interface ControlPlane<F extends Fields = Fields> extends Part<F> {
+  /** What it needs installed beside Cluster API's core, if the infrastructure's provider does not have it. */
+  providers?: string;
+  /** What it reads from the Cluster. */
+  clusterFields?(cluster: Cluster<F>): ClusterFields;
+  /** Adds the cluster-wide fields that its objects stand for to the spec so far. */
+  draftCluster?(existing: Existing, spec: JsonObject): JsonObject;
+  draftMachines?(existing: Existing, trial: Trial): MachinesDraft;
+}
+
+/** Emits a kind with the role `pool` for each placement. */
+export interface Pools<F extends Fields = Fields> extends Part<F> {
+  draftGroup(existing: Existing, group: ExistingGroup, trial: Trial): WorkerDraft;
+  /** The `healthCheck` of a pool with at least this many machines, where that is an object of its own. */
+  draftHealthCheck?(check: KubeObject | undefined, fewestMachines?: number): Json | undefined;
+}
+
+/** Turns the node setup into a kind with the role `bootstrap`, which the pools emit. */
+export interface Bootstrap extends Part {
+  templateSpec(pool: Group): JsonObject;
+  draftNodes(template: KubeObject, machineLabels: Labels | undefined, trial: Trial): JsonObject;
+  /** Throws if an object's bootstrap data holds a credential. */
+  refuseCredentials(object: KubeObject): void;
+}

@@ -1,0 +1,171 @@
+import type { IDeploymentSpec } from 'kubernetes-models/apps/v1/DeploymentSpec';
+import type { IPolicyRule } from 'kubernetes-models/rbac.authorization.k8s.io/v1/PolicyRule';
+import type { AddOn } from '../../contract/addon.ts';
+import { mapFrom } from '../../contract/importing.ts';
+import type { Kind } from '../../contract/kinds.ts';
+import { newObject, refTo } from '../../contract/objects.ts';
+import { kindIn, type Provider } from '../../contract/provider.ts';
+import type { Cluster } from '../../intent/cluster.ts';
+import type { Report, Rule } from '../../intent/rules/rule.ts';
+import type { Addon } from '../../intent/schema/spec.ts';
+import { autoscalerBounds, GROUP, LABEL } from '../../lib/cluster-api.ts';
+import { sortedEntries } from '../../lib/collections.ts';
+import { isObject, type Json, type JsonObject } from '../../lib/json.ts';
+import { findObject, groupOf, MARK, type KubeObject } from '../../lib/kube.ts';
+import { valueAt } from '../../lib/paths.ts';
+import { nonEmpty, unless } from '../../lib/sparse.ts';
+import { withV } from '../../lib/versions.ts';
+import { addonObjectName } from './chart.ts';
+import { DEPLOYMENT, ROLE, ROLE_BINDING, SERVICE_ACCOUNT } from './kinds.ts';
+import { RESTRICTED_CONTAINER, RESTRICTED_POD } from './pods.ts';
+
+const NAME = 'autoscaler';
+const AUTOSCALER_IMAGE = 'registry.k8s.io/autoscaling/cluster-autoscaler';
+const KUBECONFIG_FOLDER = '/etc/workload';
+
+interface Values {
+  extraArgs?: Record<string, string | number | boolean>;
+  image?: { repository: string };
+}
+
+function permissions(template: Kind) {
+  return [
+    {
+      apiGroups: [GROUP.core],
+      resources: ['machinedeployments', 'machinepools', 'machines', 'machinesets'],
+      verbs: ['get', 'list', 'watch', 'update'],
+    },
+    {
+      apiGroups: [GROUP.core],
+      resources: ['machinedeployments/scale', 'machinepools/scale'],
+      verbs: ['get', 'patch', 'update'],
+    },
+    // To grow a group from zero it reads the group's template.
+    {
+      apiGroups: [groupOf(template)],
+      resources: [`${template.kind.toLowerCase()}s`],
+      verbs: ['get', 'list', 'watch'],
+    },
+  ] satisfies IPolicyRule[];
+}
+
+function ownArguments({ name, namespace }: Cluster): string[] {
+  return [
+    '--cloud-provider=clusterapi',
+    `--kubeconfig=${KUBECONFIG_FOLDER}/value`,
+    '--clusterapi-cloud-config-authoritative',
+    `--node-group-auto-discovery=clusterapi:clusterName=${name},namespace=${namespace}`,
+  ];
+}
+
+function deploymentSpec(cluster: Cluster, account: string, addon: Addon): JsonObject {
+  const { extraArgs, image } = (addon.values ?? {}) as Values;
+  const labels = { 'app.kubernetes.io/name': 'cluster-autoscaler', [LABEL.cluster]: cluster.name };
+  const container = {
+    name: 'cluster-autoscaler',
+    image: `${image?.repository ?? AUTOSCALER_IMAGE}:${withV(addon.version)}`,
+    command: ['/cluster-autoscaler'],
+    // The kubelet expands $(NAME) in an argument, and takes $$ for a plain $.
+    args: [
+      ...ownArguments(cluster),
+      ...sortedEntries(extraArgs).map(([name, value]) => `--${name}=${String(value).split('$').join('$$')}`),
+    ],
+    resources: { requests: { cpu: '100m', memory: '300Mi' } },
+    securityContext: RESTRICTED_CONTAINER,
+    volumeMounts: [{ name: 'kubeconfig', mountPath: KUBECONFIG_FOLDER, readOnly: true }],
+  };
+  const volumes = [{ name: 'kubeconfig', secret: { secretName: `${cluster.name}-kubeconfig` } }];
+  return {
+    replicas: 1,
+    selector: { matchLabels: labels },
+    template: {
+      metadata: { labels },
+      spec: { serviceAccountName: account, securityContext: RESTRICTED_POD, containers: [container], volumes },
+    },
+  } satisfies IDeploymentSpec;
+}
+
+/** On the management cluster, because that is where the objects that it scales are. */
+function objects(cluster: Cluster, addon: Addon, provider: Provider): KubeObject[] {
+  const name = addonObjectName(cluster.name, NAME);
+  const template = kindIn(provider, 'machine-template');
+  const make = (kind: Kind, body: JsonObject) =>
+    newObject(cluster, kind, { name, annotations: { [MARK.addon]: NAME } }, body);
+  const account = cluster.nameOf(SERVICE_ACCOUNT, name);
+  return [
+    make(SERVICE_ACCOUNT, {}),
+    make(ROLE, { rules: permissions(template) }),
+    make(ROLE_BINDING, {
+      roleRef: refTo(cluster, ROLE, name),
+      subjects: [{ kind: 'ServiceAccount', name: account, namespace: cluster.namespace }],
+    }),
+    make(DEPLOYMENT, { spec: deploymentSpec(cluster, account, addon) }),
+  ];
+}
+
+function draft(own: readonly KubeObject[], cluster: Cluster): JsonObject | undefined {
+  const deployment = findObject(own, DEPLOYMENT);
+  if (!deployment) return undefined;
+  const { image, args } = valueAt(deployment.spec, ['template', 'spec', 'containers', 0]) as {
+    image: string;
+    args: string[];
+  };
+  const [, repository, version] = /^(.*):([^:]*)$/.exec(image) ?? [];
+  const extraArgs = mapFrom(
+    args.filter((flag) => !ownArguments(cluster).includes(flag)),
+    (flag) => {
+      const [, name = '', value = ''] = /^--([^=]*)=?(.*)$/s.exec(flag) ?? [];
+      return [name, value.replaceAll('$$', '$')];
+    },
+  );
+  return {
+    version,
+    values: nonEmpty({ extraArgs, image: nonEmpty({ repository: unless(AUTOSCALER_IMAGE, repository) }) }),
+  };
+}
+
+function checkAutoscalerValues(values: Json, report: Report): void {
+  const at = ['addons', 'autoscaler', 'values'];
+  const isFlat = (map: Json | undefined) => isObject(map) && Object.values(map).every((v) => typeof v !== 'object');
+  for (const [key, value] of Object.entries(values ?? {}) as [string, Json][]) {
+    const isImage =
+      isObject(value) && Object.keys(value).join() === 'repository' && typeof value.repository === 'string';
+    if (key === 'extraArgs' ? isFlat(value) : key === 'image' && isImage) continue;
+    report(
+      [...at, key],
+      `the autoscaler is no chart, and takes only the values extraArgs and image.repository`,
+      'change the rest with a patch on its Deployment',
+    );
+  }
+}
+
+export const AUTOSCALER_RULE: Rule = {
+  id: 'addon-autoscaler',
+  why: 'The autoscaler runs as a Deployment on the management cluster, not as a chart.',
+  fix: 'remove it',
+  cluster(cluster, report) {
+    const addon = cluster.addon('autoscaler');
+    if (!addon) return;
+    for (const field of ['repo', 'chart', 'namespace'] as const) {
+      if (addon[field]) report(['addons', 'autoscaler', field], `the autoscaler is no chart, and has no ${field}`);
+    }
+    if (!/^v?1\./.test(addon.version) || addon.version.includes('+')) {
+      const message = `the autoscaler's version is the tag of its image, which ${addon.version} is not`;
+      report(
+        'addons.autoscaler.version',
+        message,
+        `use the release for Kubernetes ${cluster.version.replace(/\.\d+$/, '')}`,
+      );
+    }
+    checkAutoscalerValues(addon.values ?? {}, report);
+  },
+};
+
+export const AUTOSCALER_KINDS = [SERVICE_ACCOUNT, ROLE, ROLE_BINDING, DEPLOYMENT];
+
+export const autoscaler: AddOn = {
+  name: NAME,
+  objects,
+  missing: (all) => (all.some(autoscalerBounds) ? 'The cluster autoscaler, or addons.autoscaler' : undefined),
+  draft,
+};

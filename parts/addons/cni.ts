@@ -1,0 +1,56 @@
+import type { AddOn } from '../../contract/addon.ts';
+import { firewallRule, type FirewallRule } from '../../intent/firewall.ts';
+import type { Rule } from '../../intent/rules/rule.ts';
+import type { Cni } from '../../intent/schema/network.ts';
+import { annotation, findObject, MARK, type KubeObject } from '../../lib/kube.ts';
+import { CLUSTER } from '../cluster/kinds.ts';
+import { calico } from './calico.ts';
+import { chartAddon, type CniFacts } from './chart.ts';
+import { cilium } from './cilium.ts';
+
+export const CNIS: Readonly<Record<string, CniFacts>> = { cilium, calico } satisfies Record<
+  Exclude<Cni, 'none'>,
+  CniFacts
+>;
+
+export function cniRules(cnis: readonly string[]): FirewallRule[] {
+  return cnis.flatMap((cni) =>
+    Object.entries(CNIS[cni]?.traffic ?? {}).map(([name, traffic]) => firewallRule(name, traffic)),
+  );
+}
+
+/** What to install, if the Cluster among these objects was rendered for this value of `network.cni`. */
+export function missingCni(objects: readonly KubeObject[], cni: string): string | undefined {
+  const cluster = findObject(objects, CLUSTER);
+  if (!cluster || !(annotation(cluster, MARK.cni) ?? 'none').split(',').includes(cni)) return undefined;
+  const mtu = annotation(cluster, MARK.mtu);
+  const what = cni === 'none' ? 'A CNI, with its ports in network.allow' : `The CNI ${cni}, or addons.${cni}`;
+  return mtu ? `${what}, for a network MTU of ${mtu}` : what;
+}
+
+export const CNI_ADDONS = Object.entries(CNIS).map(([name, { chart }]): AddOn => ({
+  ...chartAddon(name, chart),
+  vital: true,
+  missing: (objects) => missingCni(objects, name),
+}));
+
+export const CNI_RULE: Rule = {
+  id: 'addon-cni',
+  why: '`network.cni` decides the firewall rules, so it must name the CNI that is installed.',
+  fix: 'set network.cni',
+  cluster(cluster, report) {
+    for (const [cni, { check }] of Object.entries(CNIS)) {
+      const addon = cluster.addon(cni);
+      if (!addon) continue;
+      if (!cluster.cnis.includes(cni as Cni)) {
+        const fix = `set network.cni to ${cni}, or to [cilium, calico] during a migration`;
+        report(
+          ['addons', cni],
+          `the add-on ${cni} is installed, but network.cni is ${cluster.cnis.join(' and ')}`,
+          fix,
+        );
+      }
+      check?.(addon, report);
+    }
+  },
+};

@@ -1,0 +1,14 @@
+import type { Part } from '../../contract/part.ts';
+import { CLUSTER } from './kinds.ts';
+import { objects } from './objects.ts';
+import { prerequisites } from './prerequisites.ts';
+
+/** What every cluster has. */
+export const clusterPart: Part = {
+  title: 'Cluster',
+  honours: ['profiles', 'version', 'zones', 'patches', 'adopt'],
+  rules: [],
+  kinds: [CLUSTER],
+  emits: { machines: objects },
+  prerequisites,
+};

@@ -1,0 +1,17 @@
+import { newObject, refTo } from '../../contract/objects.ts';
+import { kindIn, type Provider } from '../../contract/provider.ts';
+import type { Cluster } from '../../intent/cluster.ts';
+import type { ClusterSpec } from '../../lib/cluster-api.ts';
+import type { KubeObject } from '../../lib/kube.ts';
+import { CLUSTER } from './kinds.ts';
+
+export function objects(cluster: Cluster, provider: Provider): KubeObject[] {
+  const { name, intent, controlPlane } = cluster;
+  const { annotations, ...fields } = provider.roles.controlPlane.clusterFields?.(cluster) ?? {};
+  const spec: ClusterSpec = {
+    ...fields,
+    controlPlaneRef: refTo(cluster, kindIn(provider, 'control-plane', 'hosted-control-plane'), controlPlane.name),
+    infrastructureRef: refTo(cluster, kindIn(provider, 'infrastructure'), name),
+  };
+  return [newObject(cluster, CLUSTER, { name, labels: intent.labels, annotations }, { spec })];
+}

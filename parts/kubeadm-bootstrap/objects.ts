@@ -1,0 +1,48 @@
+import type { Group } from '../../intent/group.ts';
+import { taintsOf } from '../../intent/labels.ts';
+import type { Setting } from '../../intent/node-settings.ts';
+import type { JsonObject } from '../../lib/json.ts';
+import { isOfKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
+import { cloudConfigOf } from './cloud-config.ts';
+import { CONFIG_TEMPLATE } from './kinds.ts';
+import type { KubeadmConfigSpec, NodeRegistration } from './types.ts';
+
+export function valuesOf<T>(settings: Setting<T>[]): T[] | undefined {
+  return nonEmpty(settings.map(({ value }) => value));
+}
+
+export function nodeRegistration(group: Group): NodeRegistration {
+  const { nodeName, kubeletArgs } = cloudConfigOf(group);
+  return { name: nodeName, kubeletExtraArgs: valuesOf(kubeletArgs), taints: taintsOf(group) };
+}
+
+/** The part of a bootstrap configuration that cloud-init carries out, not kubeadm. */
+export function machineSetup(group: Group): KubeadmConfigSpec {
+  const { files, before, after, users } = cloudConfigOf(group);
+  return {
+    files: valuesOf(files),
+    preKubeadmCommands: valuesOf(before),
+    postKubeadmCommands: valuesOf(after),
+    users: valuesOf(users)?.map(({ name, sshKeys }) => ({
+      name,
+      sudo: 'ALL=(ALL) NOPASSWD:ALL',
+      sshAuthorizedKeys: sshKeys,
+    })),
+  };
+}
+
+export function templateSpec(pool: Group): JsonObject {
+  return {
+    template: { spec: { joinConfiguration: { nodeRegistration: nodeRegistration(pool) }, ...machineSetup(pool) } },
+  };
+}
+
+/** The bootstrap data in some objects. A kubeadm control plane holds its own, in the same form as a template. */
+export function bootstrapConfigs(objects: readonly KubeObject[]): KubeadmConfigSpec[] {
+  return objects.flatMap((object) =>
+    isOfKind(object, CONFIG_TEMPLATE)
+      ? templateSpecOf<KubeadmConfigSpec>(object)
+      : (specOf<{ kubeadmConfigSpec?: KubeadmConfigSpec }>(object).kubeadmConfigSpec ?? []),
+  );
+}

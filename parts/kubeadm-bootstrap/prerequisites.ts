@@ -1,0 +1,21 @@
+import type { Prerequisite } from '../../contract/part.ts';
+import { DEFAULT_NAMESPACE } from '../../intent/defaults.ts';
+import { findObject, type KubeObject } from '../../lib/kube.ts';
+import { CLUSTER } from '../cluster/kinds.ts';
+import { MIRROR_FOLDER } from '../machines/containerd.ts';
+import { bootstrapConfigs } from './objects.ts';
+import type { BootstrapFile } from './types.ts';
+
+function forFile({ path, contentFrom }: BootstrapFile, namespace: string | undefined): Prerequisite[] {
+  if (contentFrom) {
+    const { name, key } = contentFrom.secret;
+    return [{ category: 'secret', text: `Secret ${namespace}/${name} with the key ${key}, for ${path}` }];
+  }
+  const text = `In the images, for mirrors: containerd with config_path set to ${MIRROR_FOLDER}`;
+  return path.startsWith(`${MIRROR_FOLDER}/`) ? [{ category: 'image', text }] : [];
+}
+
+export function prerequisites(objects: readonly KubeObject[]): Prerequisite[] {
+  const { namespace = DEFAULT_NAMESPACE } = findObject(objects, CLUSTER)?.metadata ?? {};
+  return bootstrapConfigs(objects).flatMap(({ files = [] }) => files.flatMap((file) => forFile(file, namespace)));
+}

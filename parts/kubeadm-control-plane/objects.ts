@@ -1,0 +1,92 @@
+import type { Kind } from '../../contract/kinds.ts';
+import { newObject, refTo } from '../../contract/objects.ts';
+import type { ClusterFields } from '../../contract/part.ts';
+import { kindIn, type Provider } from '../../contract/provider.ts';
+import type { Cluster } from '../../intent/cluster.ts';
+import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
+import { boundsOf } from '../../intent/group.ts';
+import { labelsBy } from '../../intent/labels.ts';
+import { API_PORT, LABEL } from '../../lib/cluster-api.ts';
+import { sortedSet } from '../../lib/collections.ts';
+import { MARK, type KubeObject } from '../../lib/kube.ts';
+import { nonEmpty, unless } from '../../lib/sparse.ts';
+import { machineSetup, nodeRegistration, valuesOf } from '../kubeadm-bootstrap/objects.ts';
+import type { Component, KubeadmConfigSpec } from '../kubeadm-bootstrap/types.ts';
+import { healthCheckOf } from '../machines/health-checks.ts';
+import { deletion } from '../machines/lifecycle.ts';
+import { KUBEADM_CONTROL_PLANE } from './kinds.ts';
+import { DEFAULTS, mountsOf, type ComponentName, type Kubeadm, type KubeadmGroup } from './schema.ts';
+import { componentFlags } from './setup.ts';
+import type { ControlPlaneSpec } from './types.ts';
+
+function component(group: KubeadmGroup, name: ComponentName): Component | undefined {
+  const volumes = mountsOf(group, name).map(([volume, { hostPath, mountPath = hostPath, readOnly, type }]) => ({
+    name: volume,
+    hostPath,
+    mountPath,
+    readOnly: readOnly ?? DEFAULTS['controlPlane.*.mounts.*.readOnly'],
+    pathType: type,
+  }));
+  return nonEmpty({ extraArgs: valuesOf(componentFlags(group, name)), extraVolumes: nonEmpty(volumes) });
+}
+
+function kubeadmConfigSpec(group: KubeadmGroup): KubeadmConfigSpec {
+  const { apiPort, spec } = group.cluster;
+  const localAPIEndpoint = apiPort === API_PORT ? undefined : { bindPort: apiPort };
+  const registration = nodeRegistration(group);
+  const certSANs = nonEmpty(sortedSet(spec.api?.names?.map((name) => name.toLowerCase())));
+  return {
+    clusterConfiguration: {
+      apiServer: nonEmpty({ certSANs, ...component(group, 'apiServer') }),
+      controllerManager: component(group, 'controllerManager'),
+      scheduler: component(group, 'scheduler'),
+      etcd: nonEmpty({ local: component(group, 'etcd') }),
+    },
+    initConfiguration: { localAPIEndpoint, nodeRegistration: registration },
+    joinConfiguration: { controlPlane: nonEmpty({ localAPIEndpoint }), nodeRegistration: registration },
+    ...machineSetup(group),
+  };
+}
+
+function controlPlaneObject(group: KubeadmGroup, template: Kind): KubeObject {
+  const { cluster, name } = group;
+  const { rollout, renewCertificatesDays } = group.spec;
+  const spec: ControlPlaneSpec = {
+    replicas: boundsOf(group.size).min,
+    version: group.version,
+    // Stated although the webhook would fill it in, so that GitOps tools see no drift.
+    rollout: {
+      after: rollout?.after,
+      before: nonEmpty({ certificatesExpiryDays: renewCertificatesDays }),
+      strategy: {
+        type: 'RollingUpdate',
+        rollingUpdate: { maxSurge: rollout?.maxSurge ?? COMMON['<group>.rollout.maxSurge'] },
+      },
+    },
+    machineTemplate: {
+      metadata: nonEmpty({ labels: nonEmpty(labelsBy('machine', group)) }),
+      spec: { infrastructureRef: refTo(cluster, template, name), deletion: deletion(group) },
+    },
+    kubeadmConfigSpec: kubeadmConfigSpec(group),
+  };
+  return newObject(cluster, KUBEADM_CONTROL_PLANE, { name, group }, { spec });
+}
+
+export function objects({ controlPlane }: Cluster<Kubeadm>, provider: Provider): KubeObject[] {
+  return [
+    controlPlaneObject(controlPlane, kindIn(provider, 'machine-template')),
+    ...healthCheckOf(controlPlane.whole, { [LABEL.controlPlane]: '' }),
+  ];
+}
+
+/** kubeadm takes its ranges and its port from the Cluster. */
+export function clusterFields(cluster: Cluster): ClusterFields {
+  return {
+    clusterNetwork: {
+      apiServerPort: unless(API_PORT, cluster.apiPort),
+      pods: { cidrBlocks: [cluster.pods] },
+      services: { cidrBlocks: [cluster.services] },
+    },
+    annotations: { [MARK.cni]: cluster.cnis.join(), [MARK.mtu]: cluster.spec.network?.mtu?.toString() },
+  };
+}

@@ -1,0 +1,84 @@
+import type { Cluster } from '../../intent/cluster.ts';
+import type { Group } from '../../intent/group.ts';
+import type { Setting } from '../../intent/node-settings.ts';
+import {
+  byFlagName,
+  cloudProviderFlags,
+  flagOf,
+  type Contribution,
+  type Flag,
+  type NodeFile,
+} from '../../intent/node-setup.ts';
+import { sortedEntries } from '../../lib/collections.ts';
+import { kubeVipPod } from '../../templates/index.js';
+import { encodeFlags, flagBytes } from '../kubeadm-bootstrap/cloud-config.ts';
+import type { Argument } from '../kubeadm-bootstrap/types.ts';
+import { pem } from '../machines/containerd.ts';
+import { COMPONENTS, type ComponentName, type KubeadmGroup } from './schema.ts';
+
+export const OIDC_CA_FILE = '/etc/kubernetes/pki/oidc-ca.crt';
+export const KUBE_VIP_FILE = '/etc/kubernetes/manifests/kube-vip.yaml';
+const KUBE_VIP_HOSTS = '/etc/kube-vip.hosts';
+
+/**
+ * During `kubeadm init`, admin.conf has no rights until the API answers on the very address that kube-vip is to claim.
+ * super-admin.conf has them, but exists only on the first node, which is the only one with a kubeadm.yaml.
+ */
+const SUPER_ADMIN_ON_FIRST_NODE = `if [ -f /run/kubeadm/kubeadm.yaml ]; then sed -i '/ path: /s,/admin[.]conf$,/super-admin.conf,' ${KUBE_VIP_FILE}; fi`;
+
+export const OIDC_FLAGS = {
+  issuer: 'oidc-issuer-url',
+  clientID: 'oidc-client-id',
+  usernameClaim: 'oidc-username-claim',
+  usernamePrefix: 'oidc-username-prefix',
+  groupsClaim: 'oidc-groups-claim',
+  groupsPrefix: 'oidc-groups-prefix',
+} as const;
+
+/** The files behind `api.oidc` and `api.vip`. */
+export function setup({ cluster, isControlPlane }: Group): Contribution {
+  const { vip, oidc } = (isControlPlane && cluster.spec.api) || {};
+  const files: Setting<NodeFile>[] = [];
+  if (oidc?.ca) files.push({ value: { path: OIDC_CA_FILE, content: pem(oidc.ca) }, cause: ['api', 'oidc', 'ca'] });
+  if (!vip) return { files };
+  const cause = ['api', 'vip'];
+  const content = kubeVipPod({ ...vip, port: cluster.apiPort, hostsFile: KUBE_VIP_HOSTS });
+  files.push(
+    { value: { path: KUBE_VIP_FILE, content, mode: '0600' }, cause },
+    // kube-vip dials the name "kubernetes", and some kubelets skip the hostAliases of a static pod.
+    { value: { path: KUBE_VIP_HOSTS, content: '127.0.0.1 localhost kubernetes\n' }, cause },
+  );
+  return { files, commands: [SUPER_ADMIN_ON_FIRST_NODE] };
+}
+
+function oidcFlags({ spec }: Cluster): Setting<Flag>[] {
+  const oidc = spec.api?.oidc;
+  const flag = (field: string, name: string, value: string | undefined) =>
+    value === undefined ? [] : [flagOf(name, value, ['api', 'oidc', field])];
+  return [
+    ...Object.entries(OIDC_FLAGS).flatMap(([field, name]) =>
+      flag(field, name, oidc?.[field as keyof typeof OIDC_FLAGS]),
+    ),
+    ...flag('ca', 'oidc-ca-file', oidc?.ca && OIDC_CA_FILE),
+  ];
+}
+
+export function componentFlags(group: KubeadmGroup, component: ComponentName): Setting<Argument>[] {
+  const flags = [
+    ...(component === 'apiServer' ? oidcFlags(group.cluster) : []),
+    ...(component === 'controllerManager' ? cloudProviderFlags(group.cluster) : []),
+    ...sortedEntries(group.spec[component]?.args).map(([name, value]) =>
+      flagOf(name, value, group.at(component, 'args', name)),
+    ),
+  ];
+  return encodeFlags(flags.sort(byFlagName));
+}
+
+/** The four key pairs that Cluster API adds, and the cluster's kubeadm configuration. */
+const UPSTREAM_BYTES = 12_000;
+
+export function bootstrapBytes(group: KubeadmGroup): number {
+  return group.isControlPlane
+    ? UPSTREAM_BYTES + flagBytes(COMPONENTS.flatMap((name) => componentFlags(group, name)))
+    : 0;
+}

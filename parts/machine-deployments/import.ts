@@ -1,0 +1,51 @@
+import {
+  follow,
+  groupSize,
+  type Existing,
+  type ExistingGroup,
+  type Trial,
+  type WorkerDraft,
+} from '../../contract/importing.ts';
+import { defaultMaxUnhealthy, DEFAULTS } from '../../intent/defaults.ts';
+import { AUTOSCALER, LABEL, type MachineDeploymentSpec } from '../../lib/cluster-api.ts';
+import type { Json, JsonObject } from '../../lib/json.ts';
+import { annotation, specOf, type KubeObject } from '../../lib/kube.ts';
+import { unless } from '../../lib/sparse.ts';
+import { findHealthCheck, healthCheckFields, lifecycleFields } from '../machines/import.ts';
+
+function capacityFields(owner: KubeObject): JsonObject | undefined {
+  const fact = (name: string) => annotation(owner, `${AUTOSCALER.capacity}/${name}`);
+  if (!fact('cpu') || !fact('memory')) return undefined;
+  const gpuType = unless(DEFAULTS['pools.*.capacity.gpuType'], fact('gpu-type'));
+  return {
+    cpu: Number(fact('cpu')),
+    memory: fact('memory'),
+    disk: fact('ephemeral-disk'),
+    gpu: Number(fact('gpu-count')) || undefined,
+    gpuType,
+  };
+}
+
+export function draftGroup(existing: Existing, { owner }: ExistingGroup, trial: Trial): WorkerDraft {
+  const { provider, nearby } = existing;
+  const { rollout, template } = specOf<MachineDeploymentSpec>(owner);
+  const bootstrap = follow(nearby, owner, template.spec.bootstrap.configRef);
+  const labels = template.metadata?.labels;
+  // Where the provider knows a machine's size, the annotations only repeat it.
+  const isImplied = typeof provider.machines?.capacity?.(trial({})) === 'object' && !capacityFields(owner)?.gpu;
+  return {
+    size: groupSize(owner),
+    fields: {
+      ...provider.roles.bootstrap?.draftNodes(bootstrap, labels, trial),
+      ...lifecycleFields(rollout, template.spec.deletion),
+      version: template.spec.version,
+      capacity: isImplied ? undefined : capacityFields(owner),
+    },
+    healthCheck: findHealthCheck(existing, { ...labels, [LABEL.deployment]: owner.metadata.name }),
+    bootstrap,
+  };
+}
+
+export function draftHealthCheck(check: KubeObject | undefined, fewestMachines?: number): Json | undefined {
+  return healthCheckFields(check, fewestMachines === undefined ? '' : defaultMaxUnhealthy(fewestMachines));
+}

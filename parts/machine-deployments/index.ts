@@ -1,0 +1,36 @@
+import type { Pools } from '../../contract/part.ts';
+import { autoscaler, AUTOSCALER_KINDS, AUTOSCALER_RULE } from '../addons/autoscaler.ts';
+import { HEALTH_CHECK } from '../machines/kinds.ts';
+import { draftGroup, draftHealthCheck } from './import.ts';
+import { MACHINE_DEPLOYMENT } from './kinds.ts';
+import { objects } from './objects.ts';
+import { RULES } from './rules.ts';
+
+export const machineDeployments: Pools = {
+  title: 'machine deployments',
+  honours: [
+    'zones.*.retired',
+    'pools.*.version',
+    'pools.*.zones',
+    'pools.*.replicas',
+    'pools.*.perZone',
+    'pools.*.capacity',
+    'pools.*.retired',
+    'pools.*.retiredZones',
+    'pools.*.labels',
+    'pools.*.taints',
+    'pools.*.drainTimeout',
+    'pools.*.rollout.maxSurge',
+    'pools.*.rollout.maxUnavailable',
+    'pools.*.rollout.after',
+    'pools.*.healthCheck.startupTimeout',
+    'pools.*.healthCheck.unhealthyAfter',
+    'pools.*.healthCheck.maxUnhealthy',
+  ],
+  addons: [autoscaler],
+  rules: [...RULES, AUTOSCALER_RULE],
+  kinds: [MACHINE_DEPLOYMENT, HEALTH_CHECK, ...AUTOSCALER_KINDS],
+  emits: { machines: objects },
+  draftGroup,
+  draftHealthCheck,
+};

@@ -1,0 +1,101 @@
+import type { Kind } from '../../contract/kinds.ts';
+import { newObject, refTo } from '../../contract/objects.ts';
+import { kindIn, type Provider } from '../../contract/provider.ts';
+import type { Cluster } from '../../intent/cluster.ts';
+import { DEFAULTS } from '../../intent/defaults.ts';
+import type { Group, Placement } from '../../intent/group.ts';
+import { labelList, labelsBy, taintsOf, taintText } from '../../intent/labels.ts';
+import { AUTOSCALER, LABEL, type MachineDeploymentSpec, type ObjectRef } from '../../lib/cluster-api.ts';
+import { MARK, type KubeObject, type Labels } from '../../lib/kube.ts';
+import { mebibytes, sizeText } from '../../lib/units.ts';
+import { healthCheckOf } from '../machines/health-checks.ts';
+import { HEALTH_CHECK } from '../machines/kinds.ts';
+import { deletion } from '../machines/lifecycle.ts';
+import { MACHINE_DEPLOYMENT } from './kinds.ts';
+
+type Annotations = Record<string, string | undefined>;
+
+/** What the autoscaler takes a node to be like while the group has none. */
+function capacityAnnotations(group: Group): Annotations {
+  const given = group.spec.capacity ?? group.cluster.dialect.machines?.capacity?.(group);
+  const capacity = given === 'published' ? undefined : given;
+  const amount = (size?: string) => size && sizeText(mebibytes(size));
+  const facts = {
+    cpu: capacity?.cpu.toString(),
+    memory: amount(capacity?.memory),
+    'ephemeral-disk': amount(capacity?.disk),
+    'gpu-count': capacity?.gpu ? String(capacity.gpu) : undefined,
+    'gpu-type': capacity?.gpu ? (capacity.gpuType ?? DEFAULTS['pools.*.capacity.gpuType']) : undefined,
+    labels: labelList(group.spec.labels) || undefined,
+    taints: taintsOf(group)?.map(taintText).join(),
+  };
+  return Object.fromEntries(Object.entries(facts).map(([key, value]) => [`${AUTOSCALER.capacity}/${key}`, value]));
+}
+
+function autoscalerAnnotations({ group, size }: Placement): Annotations {
+  if (typeof size === 'number') return {};
+  const bounds = { [AUTOSCALER.min]: String(size.min), [AUTOSCALER.max]: String(size.max) };
+  return size.min === 0 || group.spec.capacity ? { ...bounds, ...capacityAnnotations(group) } : bounds;
+}
+
+/** The labels by which a pool's one health check finds its machines in all zones. */
+function healthCheckLabels(pool: Group): Labels {
+  return pool.spec.healthCheck === false || pool.isAdoptedPerZone(HEALTH_CHECK) ? {} : { [MARK.pool]: pool.pool };
+}
+
+function machineDeployment(placement: Placement, template: Kind, configRef: ObjectRef): KubeObject {
+  const { group, zone, name, size } = placement;
+  const { cluster } = group;
+  const {
+    after,
+    maxSurge = DEFAULTS['<group>.rollout.maxSurge'],
+    maxUnavailable = DEFAULTS['pools.*.rollout.maxUnavailable'],
+  } = group.spec.rollout ?? {};
+  const matchLabels = { [LABEL.cluster]: cluster.name, [LABEL.deployment]: cluster.nameOf(MACHINE_DEPLOYMENT, name) };
+  const spec: MachineDeploymentSpec = {
+    clusterName: cluster.name,
+    // Stated on an autoscaled group, every sync would undo the autoscaler's work.
+    replicas: typeof size === 'number' ? size : undefined,
+    selector: { matchLabels },
+    rollout: { after, strategy: { type: 'RollingUpdate', rollingUpdate: { maxSurge, maxUnavailable } } },
+    template: {
+      metadata: { labels: { ...matchLabels, ...healthCheckLabels(group), ...labelsBy('machine', group) } },
+      spec: {
+        clusterName: cluster.name,
+        version: group.version,
+        failureDomain: zone && (cluster.dialect.machines?.failureDomain?.(cluster, zone) ?? zone),
+        bootstrap: { configRef },
+        infrastructureRef: refTo(cluster, template, name),
+        deletion: deletion(group),
+      },
+    },
+  };
+  return newObject(
+    cluster,
+    MACHINE_DEPLOYMENT,
+    { ...placement, annotations: autoscalerAnnotations(placement) },
+    { spec },
+  );
+}
+
+function healthChecks(pool: Group): KubeObject[] {
+  if (!pool.isAdoptedPerZone(HEALTH_CHECK)) return healthCheckOf(pool.whole, healthCheckLabels(pool));
+  return pool.placements.flatMap((each) =>
+    healthCheckOf(each, { [LABEL.deployment]: pool.cluster.nameOf(MACHINE_DEPLOYMENT, each.name) }),
+  );
+}
+
+export function objects(cluster: Cluster, provider: Provider): KubeObject[] {
+  const [template, bootstrap] = [kindIn(provider, 'machine-template'), kindIn(provider, 'bootstrap')];
+  return cluster.pools.flatMap((pool) => {
+    const spec = provider.roles.bootstrap?.templateSpec(pool);
+    const perZone = pool.isAdoptedPerZone(bootstrap);
+    return [
+      ...(perZone ? pool.placements : [pool.whole]).map((owner) => newObject(cluster, bootstrap, owner, { spec })),
+      ...pool.placements.map((placement) =>
+        machineDeployment(placement, template, refTo(cluster, bootstrap, perZone ? placement.name : pool.name)),
+      ),
+      ...healthChecks(pool),
+    ];
+  });
+}

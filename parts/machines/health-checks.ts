@@ -1,0 +1,38 @@
+import { newObject } from '../../contract/objects.ts';
+import { defaultMaxUnhealthy, DEFAULTS } from '../../intent/defaults.ts';
+import { boundsOf, type Placement } from '../../intent/group.ts';
+import type { HealthCheckSpec } from '../../lib/cluster-api.ts';
+import type { KubeObject, Labels } from '../../lib/kube.ts';
+import { seconds } from '../../lib/units.ts';
+import { HEALTH_CHECK } from './kinds.ts';
+
+/** Cluster API narrows the selector to the cluster by itself. */
+export function healthCheckOf(owner: Placement, labels: Labels): KubeObject[] {
+  const {
+    cluster,
+    spec: { healthCheck: given },
+    isControlPlane,
+  } = owner.group;
+  if (given === false) return [];
+  const {
+    startupTimeout = DEFAULTS['<group>.healthCheck.startupTimeout'],
+    unhealthyAfter = DEFAULTS['<group>.healthCheck.unhealthyAfter'],
+    maxUnhealthy = isControlPlane
+      ? DEFAULTS['controlPlane.healthCheck.maxUnhealthy']
+      : defaultMaxUnhealthy(boundsOf(owner.size).min),
+  } = typeof given === 'object' ? given : {};
+  const spec: HealthCheckSpec = {
+    clusterName: cluster.name,
+    selector: { matchLabels: labels },
+    checks: {
+      nodeStartupTimeoutSeconds: seconds(startupTimeout),
+      unhealthyNodeConditions: ['False', 'Unknown'].map((status) => ({
+        type: 'Ready',
+        status,
+        timeoutSeconds: seconds(unhealthyAfter),
+      })),
+    },
+    remediation: { triggerIf: { unhealthyLessThanOrEqualTo: maxUnhealthy } },
+  };
+  return [newObject(cluster, HEALTH_CHECK, owner, { spec })];
+}

@@ -1,0 +1,84 @@
+import type { Rule } from '../../intent/rules/rule.ts';
+import { seconds } from '../../lib/units.ts';
+import { minorsAhead, withV } from '../../lib/versions.ts';
+
+const OLDEST_SUPPORTED = 'v1.30.0';
+export const WIDEST_SKEW = 3;
+
+/** Rules on versions, images and health checks, wherever Cluster API makes the machines. */
+export const MACHINE_RULES: Rule[] = [
+  {
+    id: 'version-not-kubernetes',
+    why: 'Every Kubernetes release starts with 1.',
+    fix: 'give a Kubernetes version such as v1.34.3',
+    cluster({ version }, report) {
+      if (!version.startsWith('v1.')) report('version', `${version} is not a version of Kubernetes`);
+    },
+  },
+  {
+    id: 'version-unsupported',
+    severity: 'warning',
+    why: 'Cluster API 1.13 supports workload clusters from Kubernetes 1.30.',
+    fix: 'upgrade the cluster, one minor release at a time',
+    cluster({ version }, report) {
+      if (version.startsWith('v1.') && minorsAhead(version, OLDEST_SUPPORTED) < 0) {
+        report('version', `${version} is older than any release that Cluster API still supports`);
+      }
+    },
+  },
+  {
+    id: 'pool-version-skew',
+    why: 'A kubelet may not be of a newer minor release than its API server, nor more than three behind.',
+    fix: "remove the pool's version, or upgrade the control plane first",
+    pool(pool, report) {
+      const ahead = minorsAhead(pool.version, pool.cluster.version);
+      if (ahead <= 0 && ahead >= -WIDEST_SKEW) return;
+      const gap = ahead > 0 ? 'ahead of' : `more than ${WIDEST_SKEW} minor releases behind`;
+      report(
+        pool.at('version'),
+        `${pool.title} has ${pool.version}, ${gap} the control plane's ${pool.cluster.version}`,
+      );
+    },
+  },
+  {
+    id: 'image-missing',
+    why: 'Every machine needs an image for its version, and images age too fast to have a default.',
+    fix: 'set spec.image',
+    group(group, report) {
+      const { image, imagePath, version } = group;
+      const given = group.spec.image ?? group.cluster.spec.image;
+      const placeholder = image?.match(/\{[^{}]*\}+/)?.[0];
+      if (given === undefined) report('image', 'image is missing');
+      else if (image === undefined) report(imagePath, `image has no entry for ${version}`, `add ${version} to the map`);
+      else if (placeholder)
+        report(imagePath, `image has the unknown placeholder ${placeholder}`, 'the only one is {version}');
+      else if (typeof given === 'object' && Object.keys(given).filter((key) => withV(key) === version).length > 1) {
+        report(imagePath, `image has two entries for ${version}`, 'remove one of them');
+      }
+    },
+  },
+  {
+    id: 'image-of-another-version',
+    severity: 'warning',
+    why: "An image holds its kubelet, so a machine runs the image's version whatever the intent says.",
+    fix: 'put {version} in the name, or use a map from version to image',
+    pool(pool, report) {
+      const { controlPlane } = pool.cluster;
+      if (pool.version !== controlPlane.version && pool.image !== undefined && pool.image === controlPlane.image) {
+        report(pool.at('version'), `${pool.title} has a version of its own, but the control plane's image`);
+      }
+    },
+  },
+  {
+    id: 'health-check-startup',
+    why: 'The webhook wants a startup timeout of 0 or at least 30 seconds.',
+    fix: 'use 0s to wait forever, or 30s and more',
+    group(group, report) {
+      const { healthCheck } = group.spec;
+      const timeout = typeof healthCheck === 'object' ? healthCheck.startupTimeout : undefined;
+      if (timeout !== undefined && seconds(timeout) > 0 && seconds(timeout) < 30) {
+        report(group.at('healthCheck', 'startupTimeout'), `startupTimeout is ${timeout}, below 30 seconds`);
+      }
+    },
+  },
+];

@@ -1,0 +1,35 @@
+import type { Pools } from '../../contract/part.ts';
+import { MACHINE_POOL } from '../machines/kinds.ts';
+import type { Rosa } from '../rosa/schema.ts';
+import { draftGroup } from './import.ts';
+import { ROSA_POOL } from './kinds.ts';
+import { objects } from './objects.ts';
+import { RULES } from './rules.ts';
+
+export const rosaPools: Pools<Rosa> = {
+  title: 'ROSA pools',
+  honours: [
+    'pools.*.version',
+    'pools.*.zones',
+    'pools.*.replicas',
+    'pools.*.perZone',
+    'pools.*.retired',
+    'pools.*.retiredZones',
+    'pools.*.labels',
+    'pools.*.taints',
+    'pools.*.drainTimeout',
+    'pools.*.healthCheck',
+    'pools.*.rollout.maxSurge',
+    'pools.*.rollout.maxUnavailable',
+  ],
+  reasons: {
+    'pools.*.capacity': "ROSA's autoscaler knows the instance types",
+    'pools.*.healthCheck.*': 'ROSA repairs nodes by its own rules, so healthCheck is only true or false',
+    'pools.*.rollout.after': 'ROSA replaces machines only for an upgrade',
+  },
+  rules: RULES,
+  kinds: [ROSA_POOL, MACHINE_POOL],
+  // As released: a function between the stages sees all of ROSA after `infrastructure`.
+  emits: { infrastructure: objects },
+  draftGroup,
+};

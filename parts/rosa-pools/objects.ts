@@ -1,0 +1,68 @@
+import { newObject, refTo } from '../../contract/objects.ts';
+import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
+import type { Placement } from '../../intent/group.ts';
+import { taintsOf } from '../../intent/labels.ts';
+import { AUTOSCALER, type MachinePoolSpec } from '../../lib/cluster-api.ts';
+import { sortedSet } from '../../lib/collections.ts';
+import type { KubeObject } from '../../lib/kube.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
+import { goDuration, seconds } from '../../lib/units.ts';
+import { withoutV } from '../../lib/versions.ts';
+import { MACHINE_POOL } from '../machines/kinds.ts';
+import { nodePoolName } from '../rosa/layout.ts';
+import { autoscaling, diskGi } from '../rosa/objects.ts';
+import { DEFAULT_POOL, type Rosa, type RosaCluster } from '../rosa/schema.ts';
+import type { PoolSpec } from '../rosa/types.ts';
+import { ROSA_POOL } from './kinds.ts';
+
+function poolSpec({ group, zone, size }: Placement<Rosa>): PoolSpec {
+  const { machine, healthCheck, labels, securityGroups, drainTimeout, rollout } = group.spec;
+  const rollingUpdate = {
+    maxSurge: rollout?.maxSurge ?? COMMON['<group>.rollout.maxSurge'],
+    maxUnavailable: rollout?.maxUnavailable ?? COMMON['pools.*.rollout.maxUnavailable'],
+  };
+  return {
+    nodePoolName: nodePoolName(group.pool, zone),
+    instanceType: machine,
+    version: withoutV(group.version),
+    // Only the subnet places a pool: availabilityZone is never sent to Red Hat.
+    subnet: group.cluster.zone(zone).subnets?.private,
+    volumeSize: diskGi(group),
+    autoRepair: healthCheck !== false,
+    autoscaling: typeof size === 'object' ? autoscaling(size) : undefined,
+    labels: nonEmpty(labels),
+    taints: taintsOf(group),
+    additionalSecurityGroups: nonEmpty(sortedSet(securityGroups)),
+    nodeDrainGracePeriod: drainTimeout && goDuration(seconds(drainTimeout)),
+    updateConfig: nonEmpty(rollout) && { rollingUpdate },
+  };
+}
+
+function poolObjects(placement: Placement<Rosa>): KubeObject[] {
+  const {
+    group: { cluster },
+    name,
+    size,
+  } = placement;
+  const isFixed = typeof size === 'number';
+  const spec: MachinePoolSpec = {
+    clusterName: cluster.name,
+    replicas: isFixed ? size : undefined,
+    template: {
+      spec: {
+        clusterName: cluster.name,
+        bootstrap: { dataSecretName: '' },
+        infrastructureRef: refTo(cluster, ROSA_POOL, name),
+      },
+    },
+  };
+  const annotations = { [AUTOSCALER.external]: isFixed ? undefined : 'rosa' };
+  return [
+    newObject(cluster, ROSA_POOL, { ...placement }, { spec: poolSpec(placement) }),
+    newObject(cluster, MACHINE_POOL, { ...placement, annotations }, { spec }),
+  ];
+}
+
+export function objects({ pools }: RosaCluster): KubeObject[] {
+  return pools.filter(({ pool }) => pool !== DEFAULT_POOL).flatMap(({ placements }) => placements.flatMap(poolObjects));
+}
