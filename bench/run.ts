@@ -1,14 +1,19 @@
-// npm run bench -- [--peer COMMAND] [--runs N] [--quick]
+// npm run bench -- [--peer COMMAND] [--baseline EXECUTABLE] [--runs N] [--quick]
 // Every figure is a ratio within one run, since times differ from machine to machine. docs/performance.md has the method.
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { generateManifests, startRepoServer } from '../test/support/argocd.ts';
 import { commitAll, ENV, example, EXECUTABLE, folderWith, output, read, run, write } from '../test/support/project.ts';
 
 const { values: options } = parseArgs({
-  options: { peer: { type: 'string' }, runs: { type: 'string', default: '30' }, quick: { type: 'boolean' } },
+  options: {
+    peer: { type: 'string' },
+    baseline: { type: 'string' },
+    runs: { type: 'string', default: '30' },
+    quick: { type: 'boolean' },
+  },
 });
 const INTENT = read(example('openstack-zones'), 'cluster.yaml');
 const capifold = (...args) => [process.execPath, EXECUTABLE, ...args];
@@ -62,12 +67,24 @@ bound('one cluster / node -e 0', one / node, '×', { most: 2.8 });
 if (peer) row('the peer, one cluster', ms(peer));
 if (peer) bound('one cluster / the peer', one / peer, '×', { most: 0.5 });
 
+/** The same command on this build and on another, such as that of the last release. */
+function againstBaseline(what, runs, ...args) {
+  if (!options.baseline) return;
+  const baseline = [process.execPath, resolve(process.env.INIT_CWD ?? '', options.baseline), ...args];
+  const [ours, theirs] = race(runs, [[capifold(...args)], [baseline]]);
+  // Two runs of one build differ by this much.
+  bound(`${what} / the baseline`, ours / theirs, '×', { most: 1.03 });
+}
+
+againstBaseline('one cluster', Number(options.runs), 'render', example('openstack-zones'));
+
 if (!options.quick) {
   const [small, medium, large] = [500, 1000, 5000].map((count) => fleetOf(count));
   const [fiveHundred, fiveThousand] = race(3, [[capifold('render', small)], [capifold('render', large)]]);
   row('500 clusters', ms(fiveHundred));
   row('5,000 clusters', ms(fiveThousand));
   bound('5,000 clusters / 500', fiveThousand / fiveHundred, '×', { most: 11 });
+  againstBaseline('5,000 clusters', 3, 'render', large);
   if (peer) bound('the peer 5,000 times / 5,000 clusters', (peer * 5000) / fiveThousand, '×', { least: 100 });
   const probe = join(
     folderWith({ 'probe.cjs': "process.on('exit', () => console.error(process.resourceUsage().maxRSS))" }),
@@ -88,6 +105,7 @@ if (!options.quick) {
   ]);
   bound('plan / render, 1,000 unchanged clusters', unchanged / render, '×', { most: 5 });
   bound('plan / render, 1,000 clusters that all roll', rolled / render, '×', { most: 5 });
+  againstBaseline('plan, 1,000 clusters that all roll', 3, 'plan', edited, '--against', old);
 
   for (const count of [1, 100]) {
     const hosted = (what, time) =>

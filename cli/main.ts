@@ -94,7 +94,7 @@ async function run([first, ...rest]: string[]): Promise<number> {
   return EXIT.fine;
 }
 
-function exitCodeOf(error: unknown): number {
+async function exitCodeOf(error: unknown): Promise<number> {
   if (error instanceof UsageError) {
     const [name = ''] = process.argv.slice(2);
     tell(
@@ -103,11 +103,17 @@ function exitCodeOf(error: unknown): number {
     return EXIT.usage;
   }
   if (error instanceof Reported) return EXIT.refused;
-  const isFault = !(error instanceof Refusal) && errorCode(error) === undefined && error instanceof TypeError;
-  const text = isFault ? `unexpected ${messageOf(error)}; CAPIFOLD_DEBUG=1 shows where` : reasonOf(error);
-  tell(`capifold: error: ${text.split('\n').map(visible).join('\n')}\n`);
-  if (process.env.CAPIFOLD_DEBUG && error instanceof Error)
-    tell(`${(error.cause instanceof Error ? error.cause : error).stack}\n`);
+  const isExpected = error instanceof Refusal || (error instanceof Error && 'syscall' in error);
+  const lines = (text: string) => `${text.split('\n').map(visible).join('\n')}\n`;
+  tell(
+    lines(
+      `capifold: error: ${isExpected ? reasonOf(error) : 'this is a fault in capifold, not in your input. Please report it:'}`,
+    ),
+  );
+  if (error instanceof Error && (!isExpected || process.env.CAPIFOLD_DEBUG)) {
+    const { stackOf } = await import('./crash.ts');
+    tell(lines(stackOf(error.cause instanceof Error ? error.cause : error)));
+  }
   return EXIT.refused;
 }
 

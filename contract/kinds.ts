@@ -4,6 +4,8 @@ import { isObject, type Json, type JsonObject } from '../lib/json.ts';
 import { groupOf, isOfKind, type KubeObject, type ObjectType } from '../lib/kube.ts';
 import { contentHash } from '../lib/names.ts';
 import { matchingPaths, valueAt } from '../lib/paths.ts';
+import type { Shaped } from '../lib/shape.ts';
+import type { Holder } from './plain-fields.ts';
 import type { Updates } from './updates.ts';
 
 /** What a kind is for, which is all that the stages, `plan` and `import` know of it. */
@@ -49,12 +51,15 @@ export interface Kind extends ObjectType {
   prune: 'freely' | 'confirm' | 'never';
   references: readonly Link[];
   updates: Updates;
+  fields?: Holder;
+  /** The types in its spec that readers rely on. */
+  shape?: () => Shaped;
   clusterScoped?: boolean;
   /** A controller writes into one of its lists, which a client-side apply would erase. */
   serverSideApply?: boolean;
   holdsUserText?: boolean;
-  /** Brings its API versions, and the spellings that a webhook makes equal, into one form. */
-  normalize?(object: KubeObject): KubeObject;
+  /** Brings an object of another API version into this one, if it can. */
+  convert?(object: KubeObject): KubeObject;
   /** Of a machine template: the image, unless the provider derives it from the version. */
   imageOf?(template: KubeObject): Json | undefined;
   /** Of a cloud pool: its bounds, if the cloud scales it. */
@@ -110,8 +115,8 @@ export class Kinds {
     return contentHash(this.of(object)?.hashedPart?.(object.spec as JsonObject) ?? object.spec);
   }
 
-  normalized(object: KubeObject): KubeObject {
-    return this.of(object)?.normalize?.(object) ?? object;
+  converted(object: KubeObject): KubeObject {
+    return this.of(object)?.convert?.(object) ?? object;
   }
 
   /** Finds the references in the objects of one cluster. */

@@ -20,8 +20,8 @@ export interface Provider extends Dialect {
   kinds: readonly Kind[];
   /** A built-in add-on of one of its parts, or else a chart of the user's under this name. */
   addon(name: string): AddOn;
-  /** The intent that `init` writes. */
-  scaffold(data: ScaffoldData): string;
+  /** The intent that `init` writes. Without one, `init` does not offer the provider. */
+  scaffold?(data: ScaffoldData): string;
 }
 
 /** A provider's kind in one of these roles. */

@@ -33,9 +33,11 @@ export interface Updates {
   otherwise: Outcome;
   /** What the API server and webhooks fill in, by pattern. */
   defaulted?: Readonly<Record<string, Json>>;
+  /** An object as its webhook leaves it, where that is more than filling in defaults. */
+  normalize?(object: KubeObject): KubeObject;
   /** What controllers may have written into the spec of `before`, where `after` leaves it to them. */
   written?(before: KubeObject, after: KubeObject): string[];
-  /** The user's words for fields, by pattern. */
+  /** The user's words for fields that are not plain, by pattern. */
   words?: Readonly<Record<string, string>>;
   /** For annotations that record a setting of the intent: why a change to each is harmful. */
   marks?: Readonly<Record<string, (before: string, after: string | undefined) => string>>;

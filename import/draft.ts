@@ -1,6 +1,8 @@
 import type { AddOn } from '../contract/addon.ts';
 import { mapFrom, modelOf, type ExistingGroup } from '../contract/importing.ts';
+import { readPlainFields } from '../contract/plain-fields.ts';
 import { Group } from '../intent/group.ts';
+import type { Scope } from '../intent/schema/own-fields.ts';
 import { groupBy } from '../lib/collections.ts';
 import { copy, equal, isObject, merged, mergePatch, type JsonObject } from '../lib/json.ts';
 import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
@@ -65,8 +67,11 @@ export function draftCluster(found: Found): ClusterDraft {
   const { provider, controlPlaneGroup, workers } = found;
   const { infrastructure, controlPlane: controlPlanePart, pools: poolPart } = provider.roles;
   const own = infrastructure.draft(found);
+  const plain = (objects: KubeObject[], scope: Scope) => readPlainFields(objects, scope, found.registry.kinds);
+  const fieldsOf = (group: ExistingGroup, scope: Scope) =>
+    merged(plain([group.template, group.owner], scope), own.group(group).fields);
   const outline = copy<JsonObject>({
-    ...own.spec,
+    ...merged(plain([found.infrastructure, found.controlPlane], 'cluster'), own.spec),
     addons: addonFields(found, (addon, objects) => addon.draftOutline?.(objects)),
   });
   const spec = controlPlanePart.draftCluster?.(found, outline) ?? outline;
@@ -75,12 +80,12 @@ export function draftCluster(found: Found): ClusterDraft {
     new Group(modelOf(found, { ...spec, pools: { trial: fields } }), 'trial', false);
   const asControlPlane = (fields: JsonObject) => modelOf(found, { ...spec, controlPlane: fields }).controlPlane;
   const readControlPlane = (group: ExistingGroup) => {
-    const base = merged(own.group(group).fields, (spec.controlPlane as JsonObject | undefined) ?? {});
+    const base = merged(fieldsOf(group, 'controlPlane'), (spec.controlPlane as JsonObject | undefined) ?? {});
     const draft = controlPlanePart.draftMachines?.(found, (fields) => asControlPlane(merged(base, fields)));
     return { ...draft, fields: merged(base, draft?.fields ?? {}) };
   };
   const readWorkers = (group: ExistingGroup): GroupDraft => {
-    const { zone, fields: base } = own.group(group);
+    const [{ zone }, base] = [own.group(group), fieldsOf(group, 'pool')];
     const draft = poolPart.draftGroup(found, group, (fields) => asPool(merged(base, fields)));
     return { ...draft, owner: group.owner, zone, fields: merged(base, draft.fields) };
   };

@@ -1,8 +1,9 @@
+import { faultIn, withoutNulls } from '../contract/manifests.ts';
 import type { Registry } from '../contract/registry.ts';
 import { DEFAULT_NAMESPACE } from '../intent/defaults.ts';
 import { byText, groupBy } from '../lib/collections.ts';
 import { Refusal } from '../lib/diagnostics.ts';
-import { equal, isObject, type Json } from '../lib/json.ts';
+import { equal } from '../lib/json.ts';
 import { identityOf, titleOf, type KubeObject } from '../lib/kube.ts';
 import { adoptCluster } from './adopt.ts';
 import { findExisting } from './existing.ts';
@@ -13,22 +14,13 @@ export interface Imported {
   unmanaged: KubeObject[];
 }
 
-/** The API server drops them too. */
-function withoutNulls(value: Json): Json {
-  if (Array.isArray(value)) return value.map(withoutNulls);
-  if (!isObject(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).flatMap(([key, member]) =>
-      member === null || member === undefined ? [] : [[key, withoutNulls(member)]],
-    ),
-  );
-}
-
 export function importClusters(given: readonly KubeObject[], registry: Registry, namespace?: string): Imported {
   const objects = [...groupBy(given, identityOf).values()].map(([first, ...others]) => {
     if (others.some(({ spec }) => !equal(spec, first.spec)))
       throw new Refusal(`${titleOf(first)} is in the input twice, with different content`);
-    const object = withoutNulls(first) as KubeObject;
+    const object = withoutNulls(first);
+    const fault = faultIn(object, registry.kinds);
+    if (fault) throw new Refusal(`${titleOf(object)}: ${fault}`);
     if (!registry.kinds.of(object)?.clusterScoped) object.metadata.namespace ??= namespace ?? DEFAULT_NAMESPACE;
     return object;
   });
@@ -41,16 +33,7 @@ export function importClusters(given: readonly KubeObject[], registry: Registry,
     .sort((a, b) => byText(identityOf(a), identityOf(b)))
     .map((cluster) => {
       const nearby = [cluster.metadata.namespace, ''].flatMap((each = '') => byNamespace.get(each) ?? []);
-      try {
-        return adoptCluster(findExisting(cluster, nearby, registry));
-      } catch (error) {
-        // Manifests are read as the types that their kinds promise, and a hand-written one may not keep that promise.
-        if (!(error instanceof TypeError)) throw error;
-        throw new Refusal(
-          `an object of ${titleOf(cluster)} lacks a required field, or has one of the wrong type; kubectl apply --dry-run=server names it`,
-          { cause: error },
-        );
-      }
+      return adoptCluster(findExisting(cluster, nearby, registry));
     });
   const managed = new Set(adoptions.flatMap((adoption) => adoption.managed.map(identityOf)));
   return {

@@ -5,7 +5,7 @@ import { groupBy } from '../lib/collections.ts';
 import { canonical, copy, equal, isObject, type Json } from '../lib/json.ts';
 import { annotation, MARK, ofKind, type KubeObject } from '../lib/kube.ts';
 import { matchingPaths, removeAt, valueAt } from '../lib/paths.ts';
-import { bodyOf, contentOf, isLive } from '../plan/compare.ts';
+import { bodyOf, contentOf, isLive, normalized } from '../plan/compare.ts';
 import { stepsBetween, type Step } from './operations.ts';
 
 /** Labels and annotations that a tool or controller puts there, and will again. */
@@ -14,12 +14,13 @@ export const TOOL_METADATA =
 
 /** The original without what the server and controllers put into it, as far as capifold would not say the same. */
 export function settle(original: KubeObject, generated: KubeObject, kinds: Kinds): KubeObject {
-  if (!isLive(original)) return original;
-  const { defaulted = {}, written } = kinds.of(original)?.updates ?? {};
+  const kind = kinds.of(original);
+  if (!kind || !isLive(original)) return original;
+  const { defaulted = {}, written } = kind.updates;
   const settled = copy(original);
   const [content, ours] = [contentOf(settled), contentOf(generated)];
   const filled = [
-    ...(written?.(kinds.normalized(original), kinds.normalized(generated)) ?? []).flatMap((pattern) =>
+    ...(written?.(normalized(original, kind), normalized(generated, kind)) ?? []).flatMap((pattern) =>
       matchingPaths(content, pattern),
     ),
     ...Object.entries(defaulted).flatMap(([pattern, value]) =>

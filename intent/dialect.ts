@@ -30,6 +30,7 @@ export interface DialectPart<F extends Fields = Fields> {
   addons?: readonly { name: string }[];
   /** Why it has no use for a field, by pattern. These only explain a refusal, and never cause one. */
   reasons?: Readonly<Record<string, string>>;
+  /** Those of fields that are not plain, for `explain` and the reference. */
   defaults?: Defaults;
   alternatives?: Alternatives;
   rules: readonly Rule<F>[];
@@ -55,4 +56,8 @@ export interface Dialect<F extends Fields = Fields> {
 
 export function builtInAddons({ parts }: Dialect): string[] {
   return parts.flatMap(({ addons = [] }) => addons.map(({ name }) => name));
+}
+
+export function defaultsOf({ defaults, fields }: DialectPart): Defaults {
+  return { ...defaults, ...fields?.defaults };
 }

@@ -40,13 +40,15 @@ function cutFor({ parts }: Dialect): Cut {
 export const schemaOf = memoized((dialect: Dialect): Schema => specSchema(cutFor(dialect)));
 
 function statedReason(path: Path, { parts }: Dialect): string | undefined {
-  const reasons = parts.flatMap((part) => Object.entries(part.reasons ?? {}));
+  const reasons = parts.flatMap((part) => Object.entries({ ...part.reasons, ...part.fields?.reasons }));
   return reasons.find(([pattern]) => expandGroups(pattern).some((each) => isAt(path, each)))?.[1];
 }
 
 /** The part whose counterpart in another provider honours a common field. */
 function partAtFault(path: Path, dialect: Dialect, owners: readonly Dialect[]): DialectPart | undefined {
-  const lists = (part?: DialectPart) => part && honouredBy(part).some((field) => isAt(path, field));
+  // A group's `nodes` has the fields of the cluster's.
+  const shared = expandGroups('<group>.nodes.*').some((pattern) => isAt(path, pattern)) ? path.slice(-2) : path;
+  const lists = (part?: DialectPart) => part && honouredBy(part).some((field) => isAt(shared, field));
   const role = Object.keys(dialect.roles).find((each) => owners.some(({ roles }) => lists(roles[each])));
   return role === undefined ? undefined : dialect.roles[role];
 }

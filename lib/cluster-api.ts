@@ -1,4 +1,5 @@
 import { annotation, type KubeObject, type Labels } from './kube.ts';
+import { list, NUMBER, someOf, struct, TEXT, textMap, textOrNumber, type TypeOf } from './shape.ts';
 
 // The fields of Cluster API v1beta2 that capifold writes or reads. No package publishes these types.
 
@@ -29,51 +30,82 @@ export const CONTROL_PLANE_TAINT = 'node-role.kubernetes.io/control-plane:NoSche
 /** Where API servers listen, unless told otherwise. */
 export const API_PORT = 6443;
 
-export type ObjectRef = { apiGroup: string; kind: string; name: string };
-export type Endpoint = { host: string; port: number };
-export type Selector = {
-  matchLabels?: Labels;
-  matchExpressions?: { key: string; operator: string; values?: string[] }[];
-};
-export type Taint = { key: string; value?: string; effect: string };
-export type RollingUpdate = { maxSurge?: number | string; maxUnavailable?: number | string };
+export const objectRefShape = () => struct({ apiGroup: TEXT, kind: TEXT, name: TEXT }, {});
+export type ObjectRef = TypeOf<typeof objectRefShape>;
 
-export type ClusterSpec = {
-  clusterNetwork?: { apiServerPort?: number; pods?: { cidrBlocks: string[] }; services?: { cidrBlocks: string[] } };
-  controlPlaneEndpoint?: Endpoint;
-  controlPlaneRef?: ObjectRef;
-  infrastructureRef?: ObjectRef;
-};
+export const endpointShape = () => struct({ host: TEXT, port: NUMBER }, {});
+export type Endpoint = TypeOf<typeof endpointShape>;
 
-export type Rollout = { after?: string; strategy?: { type: string; rollingUpdate?: RollingUpdate } };
-export type Deletion = { nodeDrainTimeoutSeconds?: number };
+export const selectorShape = () =>
+  someOf({
+    matchLabels: textMap(),
+    matchExpressions: list(struct({ key: TEXT, operator: TEXT }, { values: list(TEXT) })),
+  });
+export type Selector = TypeOf<typeof selectorShape>;
 
-export type MachineSpec = {
-  clusterName: string;
-  version?: string;
-  failureDomain?: string;
-  bootstrap: { configRef?: ObjectRef; dataSecretName?: string };
-  infrastructureRef: ObjectRef;
-  deletion?: Deletion;
-};
+export const taintShape = () => struct({ key: TEXT, effect: TEXT }, { value: TEXT });
+export type Taint = TypeOf<typeof taintShape>;
 
-export type MachinePoolSpec = {
-  clusterName: string;
-  replicas?: number;
-  template: { metadata?: { labels?: Labels }; spec: MachineSpec };
-};
+export const rollingUpdateShape = () => someOf({ maxSurge: textOrNumber(), maxUnavailable: textOrNumber() });
+export type RollingUpdate = TypeOf<typeof rollingUpdateShape>;
 
-export type MachineDeploymentSpec = MachinePoolSpec & { selector: Selector; rollout?: Rollout };
+export const clusterSpecShape = () =>
+  someOf({
+    clusterNetwork: someOf({
+      apiServerPort: NUMBER,
+      pods: struct({ cidrBlocks: list(TEXT) }, {}),
+      services: struct({ cidrBlocks: list(TEXT) }, {}),
+    }),
+    controlPlaneEndpoint: endpointShape(),
+    controlPlaneRef: objectRefShape(),
+    infrastructureRef: objectRefShape(),
+  });
+export type ClusterSpec = TypeOf<typeof clusterSpecShape>;
 
-export type HealthCheckSpec = {
-  clusterName: string;
-  selector: Selector;
-  checks?: {
-    nodeStartupTimeoutSeconds?: number;
-    unhealthyNodeConditions?: { type: string; status: string; timeoutSeconds: number }[];
-  };
-  remediation?: { triggerIf?: { unhealthyLessThanOrEqualTo?: number | string } };
-};
+export const rolloutShape = () =>
+  someOf({ after: TEXT, strategy: struct({ type: TEXT }, { rollingUpdate: rollingUpdateShape() }) });
+export type Rollout = TypeOf<typeof rolloutShape>;
+
+export const deletionShape = () => someOf({ nodeDrainTimeoutSeconds: NUMBER });
+export type Deletion = TypeOf<typeof deletionShape>;
+
+export const machineSpecShape = () =>
+  struct(
+    {
+      clusterName: TEXT,
+      bootstrap: someOf({ configRef: objectRefShape(), dataSecretName: TEXT }),
+      infrastructureRef: objectRefShape(),
+    },
+    { version: TEXT, failureDomain: TEXT, deletion: deletionShape() },
+  );
+export type MachineSpec = TypeOf<typeof machineSpecShape>;
+
+export const machinePoolSpecShape = () =>
+  struct(
+    { clusterName: TEXT, template: struct({ spec: machineSpecShape() }, { metadata: someOf({ labels: textMap() }) }) },
+    { replicas: NUMBER },
+  );
+export type MachinePoolSpec = TypeOf<typeof machinePoolSpecShape>;
+
+export const machineDeploymentSpecShape = () =>
+  struct(
+    { clusterName: TEXT, template: struct({ spec: machineSpecShape() }, { metadata: someOf({ labels: textMap() }) }) },
+    { replicas: NUMBER, selector: selectorShape(), rollout: rolloutShape() },
+  );
+export type MachineDeploymentSpec = TypeOf<typeof machineDeploymentSpecShape>;
+
+export const healthCheckSpecShape = () =>
+  struct(
+    { clusterName: TEXT, selector: selectorShape() },
+    {
+      checks: someOf({
+        nodeStartupTimeoutSeconds: NUMBER,
+        unhealthyNodeConditions: list(struct({ type: TEXT, status: TEXT, timeoutSeconds: NUMBER }, {})),
+      }),
+      remediation: someOf({ triggerIf: someOf({ unhealthyLessThanOrEqualTo: textOrNumber() }) }),
+    },
+  );
+export type HealthCheckSpec = TypeOf<typeof healthCheckSpecShape>;
 
 export function selects({ matchLabels = {}, matchExpressions = [] }: Selector, labels: Labels = {}): boolean {
   return (

@@ -31,6 +31,13 @@ export function setAt(root: JsonObject, path: Path, value: Json): void {
   parent[String(path.at(-1))] = value;
 }
 
+/** Like `setAt`, but it copies the maps on the way and changes none. */
+export function withValueAt(root: Json | undefined, [step, ...rest]: Path, value: Json): Json {
+  if (step === undefined) return value;
+  const map = isObject(root) ? root : {};
+  return { ...map, [step]: withValueAt(map[step], rest, value) };
+}
+
 export function removeAt(root: Json, path: Path): void {
   const parent = valueAt(root, path.slice(0, -1));
   if (isObject(parent)) Reflect.deleteProperty(parent, String(path.at(-1)));

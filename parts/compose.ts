@@ -1,5 +1,6 @@
 import type { Provider, Roles } from '../contract/provider.ts';
 import type { Defaults } from '../intent/defaults.ts';
+import { defaultsOf } from '../intent/dialect.ts';
 import { toList } from '../lib/collections.ts';
 import { chartAddon } from './addons/chart.ts';
 import { addonsPart } from './addons/index.ts';
@@ -24,7 +25,7 @@ export function compose({ name, title, scaffold, ...roles }: Combination): Provi
     isDefaultZone: infrastructure.isDefaultZone,
     addon: (key) => builtIn.get(key) ?? chartAddon(key),
     get defaults() {
-      return (defaults ??= Object.fromEntries(parts.flatMap((part) => Object.entries(part.defaults ?? {}))));
+      return (defaults ??= Object.fromEntries(parts.flatMap((part) => Object.entries(defaultsOf(part)))));
     },
   };
 }

@@ -24,12 +24,19 @@ export function isLive(object: KubeObject): boolean {
   );
 }
 
+/** In the one form that all its equal spellings have. */
+export function normalized(object: KubeObject, { convert, updates }: Kind): KubeObject {
+  const converted = convert?.(object) ?? object;
+  return updates.normalize?.(converted) ?? converted;
+}
+
 export function compareObjects(
   old: KubeObject,
   next: KubeObject,
-  { normalize, updates }: Kind,
+  kind: Kind,
 ): { before: KubeObject; after: KubeObject; changes: FieldChange[] } {
-  const [before, after] = [normalize?.(old) ?? old, normalize?.(next) ?? next];
+  const { updates } = kind;
+  const [before, after] = [normalized(old, kind), normalized(next, kind)];
   const options = { defaulted: updates.defaulted, written: updates.written?.(before, after) };
   return { before, after, changes: diffSpecs(contentOf(before), contentOf(after), options) };
 }

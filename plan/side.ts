@@ -1,9 +1,11 @@
 import type { Kinds, Reference } from '../contract/kinds.ts';
+import { faultIn, withoutNulls } from '../contract/manifests.ts';
 import type { Provider } from '../contract/provider.ts';
 import type { Registry } from '../contract/registry.ts';
 import type { Size } from '../intent/schema/machines.ts';
 import { autoscalerBounds, LABEL } from '../lib/cluster-api.ts';
 import { groupBy } from '../lib/collections.ts';
+import { equal } from '../lib/json.ts';
 import { keyOf, markedCluster, specOf, type KubeObject } from '../lib/kube.ts';
 import { valueAt } from '../lib/paths.ts';
 
@@ -16,6 +18,8 @@ export class Side {
     readonly objects: readonly KubeObject[],
     readonly provider: Provider,
     readonly kinds: Kinds,
+    /** By key, what is wrong with objects of an old side. No part may be asked to read those. */
+    readonly faults: ReadonlyMap<string, string> = new Map(),
   ) {
     this.#byKey = new Map(objects.map((object) => [keyOf(object), object]));
     this.referencesOf = kinds.referenceFinder(objects);
@@ -27,7 +31,7 @@ export class Side {
 
   /** The machine template of a group, or the provider's half of a MachinePool. */
   templateOf(owner: KubeObject): KubeObject | undefined {
-    const targets = this.referencesOf(owner).flatMap(({ key }) => this.find(key) ?? []);
+    const targets = this.referencesOf(owner).flatMap(({ key }) => (this.faults.has(key) ? [] : (this.find(key) ?? [])));
     return this.kinds.find(targets, 'machine-template') ?? this.kinds.find(targets, 'cloud-pool');
   }
 
@@ -38,7 +42,7 @@ export class Side {
       const pool = this.objects.find((each) => kinds.isGroup(each) && this.templateOf(each) === object);
       return pool ? this.sizeOf(pool) : 0;
     }
-    if (!kinds.isGroup(object)) return 0;
+    if (!kinds.isGroup(object) || this.faults.has(keyOf(object))) return 0;
     const template = this.templateOf(object);
     return (
       autoscalerBounds(object) ??
@@ -89,6 +93,16 @@ export class Earlier {
         if (target) found.add(target);
       }
     }
-    return new Side([...found], chosen, kinds);
+    const current = new Map(next.map((object) => [keyOf(object), object]));
+    const faults = new Map<string, string>();
+    const readable = [...found].flatMap((given) => {
+      // Most objects of a fleet do not change, and need no checking.
+      if (equal(given, current.get(keyOf(given)))) return [given];
+      const object = withoutNulls(given);
+      const fault = faultIn(object, kinds);
+      if (fault) faults.set(keyOf(object), fault);
+      return [object];
+    });
+    return new Side(readable, chosen, kinds, faults);
   }
 }

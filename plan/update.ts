@@ -1,11 +1,12 @@
 import type { Kind } from '../contract/kinds.ts';
+import { wordsOf } from '../contract/plain-fields.ts';
 import type { FieldChange, UpdateRule, Updates } from '../contract/updates.ts';
 import { boundsOf, sizeLabel } from '../intent/group.ts';
 import type { Size } from '../intent/schema/machines.ts';
 import { AUTOSCALER, autoscalerBounds } from '../lib/cluster-api.ts';
 import { sortedSet } from '../lib/collections.ts';
 import { equal } from '../lib/json.ts';
-import { annotation, isOfKind, MARK, type KubeObject } from '../lib/kube.ts';
+import { annotation, isOfKind, keyOf, MARK, type KubeObject } from '../lib/kube.ts';
 import { isWithin, valueAt } from '../lib/paths.ts';
 import { isOlder, isVersion } from '../lib/versions.ts';
 import { causeOf } from './causes.ts';
@@ -28,6 +29,8 @@ export class Update {
     if (equal(old, next)) return [];
     const kind = this.after.kinds.of(next);
     if (!kind) return undeclared(old, next);
+    const fault = this.before.faults.get(keyOf(old));
+    if (fault) return [{ effect: 'unknown', causes: [`the old object could never be applied: ${fault}`] }];
     const harms = this.after.kinds.isGroup(next) ? this.#harms(old, next) : [];
     return [
       ...this.#fields(old, next, kind),
@@ -45,7 +48,7 @@ export class Update {
       const fits = ({ fields, when }: UpdateRule) =>
         fields.some((field) => isWithin(change.path, field)) && (when?.(change, before, after) ?? true);
       const { effect, because } = rules.find(fits) ?? otherwise;
-      const causes = this.#causesBehind(change, old, next) ?? [causeOf(change, kind.updates.words)];
+      const causes = this.#causesBehind(change, old, next) ?? [causeOf(change, wordsOf(kind))];
       return [
         {
           effect,
@@ -68,9 +71,9 @@ export class Update {
     };
     const [from, to] = [target(this.before, old, change.before), target(this.after, next, change.after)];
     const kind = to && this.after.kinds.of(to);
-    if (!from || !to || !kind?.hashed || !isOfKind(from, to)) return undefined;
+    if (!from || !to || !kind?.hashed || !isOfKind(from, to) || this.before.faults.has(keyOf(from))) return undefined;
     const causes = compareObjects(from, to, kind).changes.flatMap(
-      (inner) => this.#causesBehind(inner, from, to) ?? causeOf(inner, kind.updates.words),
+      (inner) => this.#causesBehind(inner, from, to) ?? causeOf(inner, wordsOf(kind)),
     );
     return causes.length
       ? causes

@@ -65,10 +65,17 @@ function writeLicences({ metafile }) {
 
 compileTemplates();
 const [executable] = await Promise.all([
-  bundle('cli/main.ts', 'dist/capifold.cjs', { write: false, supported: { 'template-literal': false } }),
+  bundle('cli/main.ts', 'dist/capifold.cjs', {
+    write: false,
+    sourcemap: 'external',
+    sourcesContent: false,
+    supported: { 'template-literal': false },
+  }),
   bundle('index.ts', 'dist/library.cjs'),
 ]);
-writeExecutable('dist/capifold.cjs', executable.outputFiles[0].text);
+const [map, code] = executable.outputFiles;
+writeExecutable('dist/capifold.cjs', code.text);
+writeFileSync(map.path, map.text);
 writeLicences(executable);
 writeFileSync('dist/schema.json', execFileSync(process.execPath, ['dist/capifold.cjs', 'schema']));
 if (process.argv.includes('--types')) {

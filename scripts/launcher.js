@@ -9,8 +9,11 @@ import { dirname, join } from 'node:path';
 /** Runs an example of each provider first, because V8 caches only the functions that it has had to compile. */
 const WARM_UP = ['render', 'examples/fleet', 'examples/openstack-zones'];
 
+/** The source map counts columns without it. */
+const OPENING = '(function (require) {';
+
 export function writeExecutable(path, bundle) {
-  const source = `(function (require) {${bundle.trim()}})`;
+  const source = `${OPENING}${bundle.trim()}})`;
   const stray = /.{0,40}[\r\n\x80-\uffff].{0,40}/.exec(source);
   if (stray) throw new Error(`the bundle must be one line of ASCII: ${JSON.stringify(stray[0])}`);
   // V8 would take a stale cache for any source of the same length.
@@ -23,7 +26,7 @@ let cachedData;
 try {
   cachedData = readFileSync(__dirname + '/${cache}');
 } catch {}
-const script = new (require('node:vm').Script)(source, { filename: 'capifold', cachedData });
+const script = new (require('node:vm').Script)(source, { filename: 'capifold', columnOffset: -${OPENING.length}, cachedData });
 script.runInThisContext()(require);${afterwards}
 //${source}
 `;

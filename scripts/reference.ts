@@ -6,6 +6,7 @@ import {
   SECRET_FILE_MODE,
   type Defaults,
 } from '../intent/defaults.ts';
+import { defaultsOf } from '../intent/dialect.ts';
 import { schemaOf } from '../intent/honoured.ts';
 import { jsonSchemaOf } from '../intent/json-schema.ts';
 import { groupBy } from '../lib/collections.ts';
@@ -118,7 +119,7 @@ Everything on this page is frozen within \`capifold.dev/v1\`, because a change w
 
 ## With kubeadm: OpenStack, AWS and vSphere
 
-${values({ ...DEFAULTS, ...kubeadmControlPlane.defaults })}
+${values({ ...DEFAULTS, ...defaultsOf(kubeadmControlPlane) })}
 
 ${table(
   ['Setting', 'When it is not given'],
@@ -144,7 +145,7 @@ ${table(
 
 ${table(['`network.cni`', 'Open between all nodes'], ports)}
 
-${PROVIDERS.map(({ title, roles }) => `## ${title}\n\n${values(roles.infrastructure.defaults ?? {})}`).join('\n\n')}
+${PROVIDERS.map(({ title, roles }) => `## ${title}\n\n${values(defaultsOf(roles.infrastructure))}`).join('\n\n')}
 
 Values that capifold always sets, such as IMDSv2, are on each provider's page.
 

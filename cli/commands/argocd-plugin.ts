@@ -55,8 +55,16 @@ function discover(): number {
   return EXIT.fine;
 }
 
+function readParameters(): Parameter[] {
+  try {
+    return [...((JSON.parse(process.env.ARGOCD_APP_PARAMETERS || 'null') ?? []) as Parameter[])];
+  } catch (error) {
+    throw new Refusal('ARGOCD_APP_PARAMETERS is not a JSON list', { cause: error });
+  }
+}
+
 function generate(): Promise<number> {
-  const parameters = (JSON.parse(process.env.ARGOCD_APP_PARAMETERS || 'null') ?? []) as Parameter[];
+  const parameters = readParameters();
   const stray = parameters.find(({ name }) => !PARAMETERS.includes(name));
   if (stray) throw new Refusal(`unknown parameter ${stray.name}: ${chooseFrom(stray.name, PARAMETERS)}`);
   const valuesOf = (wanted: string) =>

@@ -12,6 +12,8 @@ import { EXIT, pick, UsageError, type Arguments, type Command } from '../command
 import { filesOf } from '../out-directory.ts';
 import { print, tell } from '../terminal.ts';
 
+const OFFERED = PROVIDERS.filter(({ scaffold }) => scaffold);
+
 type Files = [path: string, text: string][];
 
 interface Host {
@@ -72,7 +74,7 @@ function writeNew(out: string, files: Files): void {
 }
 
 export const command: Command = {
-  usage: `init ${PROVIDERS.map(({ name }) => name).join('|')} [--host HOST --out DIR]`,
+  usage: `init ${OFFERED.map(({ name }) => name).join('|')} [--host HOST --out DIR]`,
   example: 'capifold init aws --name payments --host flux --out fleet/',
   options: {
     host: { value: 'HOST', help: `write a working directory for ${Object.keys(HOSTS).join(', ')}` },
@@ -85,7 +87,7 @@ export const command: Command = {
     const chosen = pick(
       'the provider',
       args.words[0],
-      PROVIDERS.map(({ name }) => name),
+      OFFERED.map(({ name }) => name),
     );
     const out = args.text('out');
     if (args.has('host') !== (out !== undefined)) throw new UsageError('--host and --out go together');
@@ -97,7 +99,7 @@ export const command: Command = {
       annotations: hostName === 'kpt' ? { 'config.kubernetes.io/local-config': 'true' } : undefined,
     };
     const intent =
-      PROVIDERS.find(({ name }) => name === chosen)?.scaffold({ metadata: toYaml({ metadata }).trimEnd() }) ?? '';
+      OFFERED.find(({ name }) => name === chosen)?.scaffold?.({ metadata: toYaml({ metadata }).trimEnd() }) ?? '';
     if (out === undefined || hostName === undefined) {
       print(intent);
       return EXIT.fine;

@@ -96,9 +96,11 @@ export function anyMap() {
   return z.record(z.string(), z.unknown(), 'a map') as unknown as z.ZodMiniType<JsonObject>;
 }
 
+const definitionOf = (schema: Schema) => (schema as unknown as z.core.$ZodTypes)._zod.def;
+
 /** The schemas of what can stand under a key or an index. */
 function schemasBelow(schema: Schema, step: string): Schema[] {
-  const { def } = (schema as unknown as z.core.$ZodTypes)._zod;
+  const def = definitionOf(schema);
   if (def.type === 'optional') return schemasBelow(def.innerType as Schema, step);
   if (def.type === 'union') return def.options.flatMap((form) => schemasBelow(form as Schema, step));
   if (def.type === 'object') return toList(own(def.shape as Shape, step));
@@ -109,4 +111,14 @@ export function hasField(schema: Schema, path: Path): boolean {
   return (
     path.reduce((all: Schema[], step) => all.flatMap((each) => schemasBelow(each, String(step))), [schema]).length > 0
   );
+}
+
+/** The fields of a map that has no other form. */
+export function fieldsOf(schema: Schema): Shape | undefined {
+  const def = definitionOf(schema);
+  return def.type === 'optional'
+    ? fieldsOf(def.innerType as Schema)
+    : def.type === 'object'
+      ? (def.shape as Shape)
+      : undefined;
 }

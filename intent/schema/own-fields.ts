@@ -1,4 +1,7 @@
-import type { InferShape, Shape } from './kit.ts';
+import type { Json } from '../../lib/json.ts';
+import { below, valueAt } from '../../lib/paths.ts';
+import { fieldsOf, type InferShape, type Shape } from './kit.ts';
+import { plainOf, type Plain } from './plain.ts';
 
 /** The fields that a part adds to the intent, by where they stand. */
 export interface Sections {
@@ -34,9 +37,33 @@ export interface FieldsOf<Own extends OwnFields, Name extends string = string> e
     ValuesIn<Own['sections'], 'pool'>;
 }
 
+/** Whose values a plain field has: the cluster's, or a group's. */
+export type Scope = 'cluster' | 'controlPlane' | 'pool';
+
+export interface PlainField extends Omit<Plain, 'default'> {
+  /** Within the spec, or within a group. */
+  path: string[];
+  default?: Json;
+}
+
+const PATTERNS: Record<Scope, string[]> = { cluster: [], controlPlane: ['controlPlane'], pool: ['pools', '*'] };
+
+function plainFieldsIn(shape: Shape = {}, scope: Scope, above: string[] = []): PlainField[] {
+  return Object.entries(shape).flatMap(([key, schema]) => {
+    const [plain, path] = [plainOf(schema), [...above, key]];
+    if (!plain) return plainFieldsIn(fieldsOf(schema), scope, path);
+    return {
+      ...plain,
+      path,
+      default: typeof plain.default === 'object' ? valueAt(plain.default, [scope]) : plain.default,
+    };
+  });
+}
+
 /** Built on first use, so that a run pays only for the parts that it meets. */
 export class OwnFields<S extends Sections = Sections> {
   #sections?: S;
+  readonly #plain: Partial<Record<Scope, PlainField[]>> = {};
 
   constructor(private readonly make: () => S) {}
 
@@ -46,9 +73,37 @@ export class OwnFields<S extends Sections = Sections> {
 
   /** Those in the map that a pattern names, such as `pools.*`. */
   at(pattern: string): Shape | undefined {
-    const { spec, api, network, zone, group, controlPlane, pool } = this.sections;
-    if (pattern === 'controlPlane') return { ...group, ...controlPlane };
+    const { spec, api, network, zone, group = {}, controlPlane, pool } = this.sections;
     if (pattern === 'pools.*') return { ...group, ...pool };
-    return { '': spec, api, network, 'zones.*': zone }[pattern];
+    if (pattern !== 'controlPlane') return { '': spec, api, network, 'zones.*': zone }[pattern];
+    return {
+      ...Object.fromEntries(Object.entries(group).filter(([, schema]) => !plainOf(schema)?.refused)),
+      ...controlPlane,
+    };
+  }
+
+  plain(scope: Scope): PlainField[] {
+    const inMap = (pattern: string, above?: string[]) => plainFieldsIn(this.at(pattern), scope, above);
+    return (this.#plain[scope] ??=
+      scope === 'cluster'
+        ? [...inMap(''), ...inMap('api', ['api']), ...inMap('network', ['network'])]
+        : inMap(PATTERNS[scope].join('.')));
+  }
+
+  get defaults(): Record<string, Json> {
+    const entries = (Object.keys(PATTERNS) as Scope[]).flatMap((scope) =>
+      this.plain(scope).flatMap(({ path, default: value }) =>
+        value === undefined ? [] : [[[...PATTERNS[scope], ...path].join('.'), value] as const],
+      ),
+    );
+    return Object.fromEntries(entries);
+  }
+
+  /** Why fields are refused, by pattern. */
+  get reasons(): Record<string, string> {
+    const entries = this.plain('pool').flatMap(({ path, refused }) =>
+      refused ? [[path.join('.'), refused.controlPlane] as const] : [],
+    );
+    return below('controlPlane', Object.fromEntries(entries));
   }
 }

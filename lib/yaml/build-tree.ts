@@ -1,11 +1,11 @@
 import { isAlias, isMap, isScalar, type Alias, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
-import type { Diagnostics, Finding, RuleInfo } from '../diagnostics.ts';
+import { Refusal, type Diagnostics, type Finding, type RuleInfo } from '../diagnostics.ts';
 import { show } from '../wording.ts';
 import { inMebibytes, LIMITS } from './limits.ts';
 import { YAML_RULES } from './rules.ts';
 import { positionOf, type MapNode, type Node, type Origin, type ScalarNode } from './tree.ts';
 
-export class LimitExceeded extends Error {
+export class LimitExceeded extends Refusal {
   constructor(
     message: string,
     readonly offset: number,

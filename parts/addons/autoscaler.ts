@@ -11,13 +11,12 @@ import type { Addon } from '../../intent/schema/spec.ts';
 import { autoscalerBounds, GROUP, LABEL } from '../../lib/cluster-api.ts';
 import { sortedEntries } from '../../lib/collections.ts';
 import { isObject, type Json, type JsonObject } from '../../lib/json.ts';
-import { findObject, groupOf, MARK, type KubeObject } from '../../lib/kube.ts';
-import { valueAt } from '../../lib/paths.ts';
+import { findObject, groupOf, MARK, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { withV } from '../../lib/versions.ts';
 import { addonObjectName } from './chart.ts';
 import { DEPLOYMENT, ROLE, ROLE_BINDING, SERVICE_ACCOUNT } from './kinds.ts';
-import { RESTRICTED_CONTAINER, RESTRICTED_POD } from './pods.ts';
+import { RESTRICTED_CONTAINER, RESTRICTED_POD, type Container } from './pods.ts';
 
 const NAME = 'autoscaler';
 const AUTOSCALER_IMAGE = 'registry.k8s.io/autoscaling/cluster-autoscaler';
@@ -106,10 +105,7 @@ function objects(cluster: Cluster, addon: Addon, provider: Provider): KubeObject
 function draft(own: readonly KubeObject[], cluster: Cluster): JsonObject | undefined {
   const deployment = findObject(own, DEPLOYMENT);
   if (!deployment) return undefined;
-  const { image, args } = valueAt(deployment.spec, ['template', 'spec', 'containers', 0]) as {
-    image: string;
-    args: string[];
-  };
+  const { image = '', args = [] } = templateSpecOf<{ containers: Container[] }>(deployment).containers[0] ?? {};
   const [, repository, version] = /^(.*):([^:]*)$/.exec(image) ?? [];
   const extraArgs = mapFrom(
     args.filter((flag) => !ownArguments(cluster).includes(flag)),

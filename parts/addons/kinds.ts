@@ -2,13 +2,15 @@ import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE } from '../../contract/updates.ts';
 import { GROUP } from '../../lib/cluster-api.ts';
 import { below, valueAt } from '../../lib/paths.ts';
-import { POD_DEFAULTS, podWritten } from './pods.ts';
+import { POD_DEFAULTS, podTemplateShape, podWritten } from './pods.ts';
+import { helmChartProxySpecShape, resourceSetSpecShape } from './types.ts';
 
 export const RBAC = 'rbac.authorization.k8s.io';
 
 export const CHART_PROXY: Kind = {
   apiVersion: `${GROUP.addons}/v1alpha1`,
   kind: 'HelmChartProxy',
+  shape: helmChartProxySpecShape,
   role: 'add-on',
   hashed: false,
   prune: 'freely',
@@ -51,6 +53,7 @@ export const CHART_PROXY: Kind = {
 export const RESOURCE_SET: Kind = {
   apiVersion: `${GROUP.addons}/v1beta2`,
   kind: 'ClusterResourceSet',
+  shape: resourceSetSpecShape,
   role: 'support',
   hashed: false,
   prune: 'freely',
@@ -65,6 +68,7 @@ export const RESOURCE_SET: Kind = {
 export const DEPLOYMENT: Kind = {
   apiVersion: 'apps/v1',
   kind: 'Deployment',
+  shape: podTemplateShape,
   role: 'add-on',
   hashed: false,
   prune: 'freely',

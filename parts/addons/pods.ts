@@ -1,4 +1,5 @@
 import { under } from '../../contract/updates.ts';
+import { list, someOf, struct, templateOf, TEXT, type TypeOf } from '../../lib/shape.ts';
 
 // Our pods on the management cluster meet the "restricted" Pod Security Standard.
 
@@ -27,3 +28,8 @@ export const POD_DEFAULTS = {
 
 export const podWritten = (prefix: string) =>
   under(prefix, ['metadata.creationTimestamp', 'spec.serviceAccount', 'spec.containers.*.imagePullPolicy']);
+
+const containerShape = () => someOf({ image: TEXT, command: list(TEXT), args: list(TEXT) });
+export type Container = TypeOf<typeof containerShape>;
+
+export const podTemplateShape = templateOf(() => struct({ containers: list(containerShape()) }, {}));

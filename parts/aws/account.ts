@@ -1,8 +1,10 @@
 import type { Prerequisite } from '../../contract/part.ts';
 import type { Report } from '../../intent/rules/rule.ts';
 import * as format from '../../intent/schema/formats.ts';
-import { matching, oneOf, optional, required, type InferShape } from '../../intent/schema/kit.ts';
+import { matching, oneOf, optional, type InferShape } from '../../intent/schema/kit.ts';
+import { requiredField } from '../../intent/schema/plain.ts';
 import type { JsonObject } from '../../lib/json.ts';
+import { struct, TEXT, type TypeOf } from '../../lib/shape.ts';
 import { unless } from '../../lib/sparse.ts';
 import { REGION } from './zones.ts';
 
@@ -12,9 +14,11 @@ const IDENTITY_KINDS = { role: 'AWSClusterRoleIdentity', static: 'AWSClusterStat
 const CONTROLLER_IDENTITY = { kind: 'AWSClusterControllerIdentity', name: 'default' };
 const TAG_TEXT = /^[a-zA-Z0-9 _.:=+@/-]*$/;
 
-export type IdentityRef = { kind: string; name: string };
+export const identityRefShape = () => struct({ kind: TEXT, name: TEXT }, {});
+export type IdentityRef = TypeOf<typeof identityRefShape>;
 
-export const regionSchema = () => required(matching('a region such as us-east-1', REGION), 'The region.');
+export const regionSchema = () =>
+  requiredField(matching('a region such as us-east-1', REGION), 'The region.', { to: 'region', word: 'region' });
 
 export const identityShape = () => ({
   identity: optional(format.objectName(), "An identity of the provider. Without one, its controller's own applies."),
@@ -54,5 +58,8 @@ export const TAG_RULE = {
 export const securityGroupId = () => matching('a security group id such as sg-0123456789abcdef0', /^sg-[0-9a-f]+$/);
 export const subnetId = () => matching('a subnet id such as subnet-0123456789abcdef0', /^subnet-[0-9a-z]+$/);
 export const instanceType = () =>
-  required(matching('an instance type such as m6i.large', /^[a-z][\w-]*\.[a-z0-9][\w-]*$/), 'The instance type.');
+  requiredField(matching('an instance type such as m6i.large', /^[a-z][\w-]*\.[a-z0-9][\w-]*$/), 'The instance type.', {
+    to: 'instanceType',
+    word: 'instance type',
+  });
 export const PROVIDER_RELEASE = 'AWS provider 2.11';

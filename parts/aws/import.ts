@@ -85,29 +85,17 @@ function diskFields(
   };
 }
 
-function machineFields(group: ExistingGroup, isControlPlane: boolean): JsonObject {
+function machineFields(group: ExistingGroup): JsonObject {
   const machine = machineOf(group);
-  const { rootVolume, spotMarketOptions: spot, imageLookupFormat: format } = machine;
+  const { rootVolume, imageLookupFormat: format } = machine;
   const zone = group.failureDomain;
   return {
-    machine: machine.instanceType,
     image: machine.ami?.id ?? (format?.includes('{{') ? undefined : format) ?? UPSTREAM_IMAGES.name,
     disk: rootVolume && unless(DEFAULTS['<group>.disk.size'], diskField(diskFields(rootVolume, zone))),
     disks: mapFrom(machine.nonRootVolumes, (volume) => [
       volume.deviceName?.split('/').at(-1) ?? 'data',
       { ...diskFields(volume, zone), device: volume.deviceName },
     ]),
-    instanceProfile: unless(
-      DEFAULTS[isControlPlane ? 'controlPlane.instanceProfile' : 'pools.*.instanceProfile'],
-      machine.iamInstanceProfile,
-    ),
-    securityGroups: nonEmpty(
-      machine.additionalSecurityGroups?.flatMap(
-        ({ id, filters }) => id ?? (filters?.[0]?.name === 'group-name' ? filters[0].values : []),
-      ),
-    ),
-    spot: spot && (nonEmpty(spot) ?? true),
-    public: machine.publicIP || undefined,
     nodes: nonEmpty({ sshKeyName: machine.sshKeyName || undefined }),
   };
 }
@@ -126,7 +114,6 @@ export function draft(existing: Existing): Draft {
   return {
     spec: {
       aws: {
-        region: spec.region,
         credentials: nonEmpty(identityFields(spec.identityRef)),
         vpc: isManaged ? undefined : vpc.id,
         secondaryCIDRs: isManaged
@@ -150,7 +137,7 @@ export function draft(existing: Existing): Draft {
     },
     group: (group) => ({
       zone: zones.has(group.failureDomain ?? '') ? group.failureDomain : undefined,
-      fields: machineFields(group, group === controlPlaneGroup),
+      fields: machineFields(group),
     }),
   };
 }

@@ -33,8 +33,6 @@ export const aws: Infrastructure<Aws> = {
     'api.port': 'the provider opens and checks only port 6443',
     'api.healthMonitor': 'it is about the monitor of Octavia',
     'network.dns': "name servers come from the VPC's DHCP options",
-    'controlPlane.spot': 'an interruption could take the majority of etcd at once',
-    'controlPlane.public': 'the control plane is reached through its load balancer',
     'addons.*.resourceSet': 'the add-ons log in through the instance profile',
   },
   rules: RULES,

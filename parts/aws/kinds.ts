@@ -3,8 +3,17 @@ import { FROZEN_TEMPLATE, IN_PLACE, type FieldChange } from '../../contract/upda
 import { overlaps } from '../../lib/cidr.ts';
 import { isObject } from '../../lib/json.ts';
 import { specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { templateOf } from '../../lib/shape.ts';
 import { identityRef } from './account.ts';
-import { API_VERSION, isExistingVpc, type ClusterSpec, type MachineSpec } from './types.ts';
+import { FIELDS } from './schema.ts';
+import {
+  API_VERSION,
+  clusterSpecShape,
+  isExistingVpc,
+  machineSpecShape,
+  type ClusterSpec,
+  type MachineSpec,
+} from './types.ts';
 
 const spec = (object: KubeObject) => specOf<ClusterSpec>(object);
 const balancerType = (object: KubeObject) => spec(object).controlPlaneLoadBalancer?.loadBalancerType ?? 'classic';
@@ -21,7 +30,9 @@ function takesOldRange({ before, after }: FieldChange, old: KubeObject): boolean
 export const AWS_CLUSTER: Kind = {
   apiVersion: API_VERSION,
   kind: 'AWSCluster',
+  shape: clusterSpecShape,
   role: 'infrastructure',
+  fields: { of: FIELDS, scope: 'cluster' },
   hashed: false,
   prune: 'never',
   serverSideApply: true,
@@ -131,7 +142,9 @@ export const AWS_CLUSTER: Kind = {
 export const MACHINE_TEMPLATE: Kind = {
   apiVersion: API_VERSION,
   kind: 'AWSMachineTemplate',
+  shape: templateOf(machineSpecShape),
   role: 'machine-template',
+  fields: { of: FIELDS, scope: 'group', at: 'template.spec' },
   hashed: true,
   prune: 'freely',
   imageOf(template) {
@@ -152,16 +165,11 @@ export const MACHINE_TEMPLATE: Kind = {
       'template.metadata': {},
     },
     words: {
-      'template.spec.instanceType': 'instance type',
       'template.spec.ami': 'image',
       'template.spec.imageLookupFormat': 'image',
-      'template.spec.iamInstanceProfile': 'instanceProfile',
       'template.spec.rootVolume.size': 'disk (Gi)',
       'template.spec.rootVolume': 'disk',
       'template.spec.nonRootVolumes': 'disk',
-      'template.spec.spotMarketOptions': 'spot',
-      'template.spec.publicIP': 'public',
-      'template.spec.additionalSecurityGroups': 'securityGroups',
     },
     rules: [FROZEN_TEMPLATE],
     otherwise: IN_PLACE,

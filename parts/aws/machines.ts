@@ -1,5 +1,6 @@
+import { PLAIN } from '../../contract/plain-fields.ts';
 import type { Placement } from '../../intent/group.ts';
-import { sortedEntries, sortedSet } from '../../lib/collections.ts';
+import { sortedEntries } from '../../lib/collections.ts';
 import type { Path } from '../../lib/paths.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
 import { gibibytes } from '../../lib/units.ts';
@@ -63,15 +64,11 @@ function subnetRef({ group: { cluster, spec }, zone }: Placement<Aws>): Resource
 
 export function machineSpec(placement: Placement<Aws>): MachineSpec {
   const { group, zone } = placement;
-  const { spec, isControlPlane, image = '' } = group;
+  const { isControlPlane, image = '' } = group;
   const [rootVolume, ...extra] = disksOf(group).map((disk) => volume(disk, zone));
-  const groups = sortedSet(spec.securityGroups).map((name) =>
-    /^sg-/.test(name) ? { id: name } : { filters: [{ name: 'group-name', values: [name] }] },
-  );
   return {
-    instanceType: spec.machine,
-    iamInstanceProfile:
-      spec.instanceProfile ?? DEFAULTS[isControlPlane ? 'controlPlane.instanceProfile' : 'pools.*.instanceProfile'],
+    instanceType: PLAIN,
+    iamInstanceProfile: PLAIN,
     // Left out, it would demand a key pair called "default".
     sshKeyName: group.sshKeyName ?? '',
     ...(isImageId(image)
@@ -84,8 +81,6 @@ export function machineSpec(placement: Placement<Aws>): MachineSpec {
       httpPutResponseHopLimit: METADATA_HOPS[isControlPlane ? 'controlPlane' : 'worker'],
     },
     subnet: subnetRef(placement),
-    publicIP: spec.public || undefined,
-    additionalSecurityGroups: nonEmpty(groups),
-    spotMarketOptions: spec.spot === true ? {} : spec.spot || undefined,
+    publicIP: PLAIN,
   };
 }

@@ -1,4 +1,5 @@
-import { newObject } from '../../contract/objects.ts';
+import { machineTemplates, newObject } from '../../contract/objects.ts';
+import { PLAIN } from '../../contract/plain-fields.ts';
 import { userRules, type FirewallRule } from '../../intent/firewall.ts';
 import { API_PORT } from '../../lib/cluster-api.ts';
 import { sortedSet } from '../../lib/collections.ts';
@@ -69,7 +70,7 @@ function clusterSpec(cluster: AwsCluster): ClusterSpec {
         .flatMap(ingressRules),
     );
   return {
-    region: cluster.settings.region,
+    region: PLAIN,
     sshKeyName: '',
     identityRef: identityRef(cluster.settings.credentials),
     additionalTags: nonEmpty(cluster.spec.tags),
@@ -106,15 +107,6 @@ export function objects(cluster: AwsCluster): KubeObject[] {
   };
   return [
     newObject(cluster, AWS_CLUSTER, { name: cluster.name, annotations }, { spec: clusterSpec(cluster) }),
-    ...cluster.groups
-      .flatMap(({ placements }) => placements)
-      .map((placement) =>
-        newObject(
-          cluster,
-          MACHINE_TEMPLATE,
-          { ...placement },
-          { spec: { template: { spec: machineSpec(placement) } } },
-        ),
-      ),
+    ...machineTemplates(cluster, MACHINE_TEMPLATE, machineSpec),
   ];
 }

@@ -36,7 +36,7 @@ function optIn(name: string | undefined): Prerequisite[] {
 export function prerequisites(objects: readonly KubeObject[]): Prerequisite[] {
   const infrastructure = findObject(objects, AWS_CLUSTER);
   if (!infrastructure) return [];
-  const { region, identityRef, network } = specOf<ClusterSpec>(infrastructure);
+  const { region = '', identityRef, network } = specOf<ClusterSpec>(infrastructure);
   const subnets = network?.subnets ?? [];
   const zones = [
     ...subnets.map(({ availabilityZone }) => availabilityZone),

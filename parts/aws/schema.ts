@@ -17,6 +17,9 @@ import {
   type InferShape,
 } from '../../intent/schema/kit.ts';
 import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
+import { field, setOf, switchedTo, type Form } from '../../intent/schema/plain.ts';
+import { equal } from '../../lib/json.ts';
+import { valueAt } from '../../lib/paths.ts';
 import { identityShape, instanceType, regionSchema } from './account.ts';
 
 export const EDGE_SLOTS = 16;
@@ -39,6 +42,26 @@ const volumeShape = () => ({
 
 const size = () => format.diskSize(SMALLEST_VOLUME_GI);
 const A_DISK = 'a size with a unit, such as 100Gi, or a map with size';
+
+const spot = () =>
+  either(
+    'true, false or {maxPrice}',
+    flag(),
+    object({
+      maxPrice: optional(matching('a price in quotes, such as "0.25"', /^\d+(?:\.\d+)?$/), 'In US dollars an hour.'),
+    }),
+  );
+
+const GROUP_REFERENCE: Form<string> = {
+  write: (name) => (name.startsWith('sg-') ? { id: name } : { filters: [{ name: 'group-name', values: [name] }] }),
+  read(reference) {
+    const filter = valueAt(reference, ['filters', 0]);
+    return (
+      valueAt(reference, ['id']) ??
+      (valueAt(filter, ['name']) === 'group-name' ? valueAt(filter, ['values']) : undefined)
+    );
+  },
+};
 
 export const FIELDS = new OwnFields(() => ({
   spec: {
@@ -89,27 +112,31 @@ export const FIELDS = new OwnFields(() => ({
       ),
       'Further volumes by name.',
     ),
-    securityGroups: optional(listOf(format.cloudName()), "Ids or names of existing groups, besides the cluster's own."),
-    instanceProfile: optional(
+    securityGroups: field(listOf(format.cloudName()), "Ids or names of existing groups, besides the cluster's own.", {
+      to: 'additionalSecurityGroups',
+      as: setOf(GROUP_REFERENCE),
+    }),
+    instanceProfile: field(
       matching('the name of an instance profile', /^[\w+=,.@-]+$/, 128),
       'The IAM instance profile.',
+      {
+        to: 'iamInstanceProfile',
+        default: {
+          controlPlane: 'control-plane.cluster-api-provider-aws.sigs.k8s.io',
+          pool: 'nodes.cluster-api-provider-aws.sigs.k8s.io',
+        },
+      },
     ),
-  },
-  pool: {
-    spot: optional(
-      either(
-        'true, false or {maxPrice}',
-        flag(),
-        object({
-          maxPrice: optional(
-            matching('a price in quotes, such as "0.25"', /^\d+(?:\.\d+)?$/),
-            'In US dollars an hour.',
-          ),
-        }),
-      ),
-      'Runs on spot instances.',
-    ),
-    public: optional(flag(), "Runs in the zones' public subnets, with public addresses."),
+    spot: field(spot(), 'Runs on spot instances.', {
+      to: 'spotMarketOptions',
+      as: { write: (value) => (value === true ? {} : value || undefined), read: (value) => equal(value, {}) || value },
+      refused: { controlPlane: 'an interruption could take the majority of etcd at once' },
+    }),
+    public: field(flag(), "Runs in the zones' public subnets, with public addresses.", {
+      to: 'publicIP',
+      as: switchedTo(true),
+      refused: { controlPlane: 'the control plane is reached through its load balancer' },
+    }),
   },
 }));
 
@@ -119,8 +146,6 @@ export const DEFAULTS = {
   '<group>.disk.size': '80Gi',
   '<group>.disk.encrypted': true,
   '<group>.disks.*.encrypted': true,
-  'controlPlane.instanceProfile': 'control-plane.cluster-api-provider-aws.sigs.k8s.io',
-  'pools.*.instanceProfile': 'nodes.cluster-api-provider-aws.sigs.k8s.io',
 } as const satisfies Defaults;
 
 export type Aws = FieldsOf<typeof FIELDS, 'aws'>;

@@ -1,6 +1,6 @@
 import { GROUP } from '../../lib/cluster-api.ts';
-import type { Labels } from '../../lib/kube.ts';
-import type { IdentityRef } from './account.ts';
+import { BOOLEAN, list, NUMBER, someOf, struct, TEXT, textMap, type TypeOf } from '../../lib/shape.ts';
+import { identityRefShape } from './account.ts';
 
 // The fields of the provider's v1beta2 that capifold writes or reads.
 
@@ -10,66 +10,74 @@ export const TAG_PREFIX = 'sigs.k8s.io/cluster-api-provider-aws';
 /** An existing VPC's subnets are listed by id alone, so this records which is which, as `id=zone/tier,…`. */
 export const SUBNET_ZONES = 'capifold.dev/subnets';
 
-export type SubnetSpec = { id: string; availabilityZone?: string; cidrBlock?: string; isPublic?: boolean };
+export const subnetSpecShape = () =>
+  struct({ id: TEXT }, { availabilityZone: TEXT, cidrBlock: TEXT, isPublic: BOOLEAN });
+export type SubnetSpec = TypeOf<typeof subnetSpecShape>;
 
-export type IngressRule = {
-  description: string;
-  protocol: string;
-  fromPort: number;
-  toPort: number;
-  cidrBlocks?: string[];
-  sourceSecurityGroupRoles?: string[];
-};
+export const ingressRuleShape = () =>
+  struct(
+    { description: TEXT, protocol: TEXT, fromPort: NUMBER, toPort: NUMBER },
+    { cidrBlocks: list(TEXT), sourceSecurityGroupRoles: list(TEXT) },
+  );
+export type IngressRule = TypeOf<typeof ingressRuleShape>;
 
-export type ClusterSpec = {
-  region: string;
-  sshKeyName?: string;
-  identityRef?: IdentityRef;
-  additionalTags?: Labels;
-  controlPlaneLoadBalancer?: {
-    loadBalancerType?: string;
-    scheme?: string;
-    healthCheckProtocol?: string;
-    crossZoneLoadBalancing?: boolean;
-    subnets?: string[];
-    ingressRules?: IngressRule[];
-  };
-  network?: {
-    vpc?: { id?: string; cidrBlock?: string; secondaryCidrBlocks?: { ipv4CidrBlock: string }[]; tags?: Labels };
-    subnets?: SubnetSpec[];
-    cni?: { cniIngressRules?: IngressRule[] };
-    additionalControlPlaneIngressRules?: IngressRule[];
-    additionalNodeIngressRules?: IngressRule[];
-  };
-};
+export const clusterSpecShape = () =>
+  someOf({
+    region: TEXT,
+    sshKeyName: TEXT,
+    identityRef: identityRefShape(),
+    additionalTags: textMap(),
+    controlPlaneLoadBalancer: someOf({
+      loadBalancerType: TEXT,
+      scheme: TEXT,
+      healthCheckProtocol: TEXT,
+      crossZoneLoadBalancing: BOOLEAN,
+      subnets: list(TEXT),
+      ingressRules: list(ingressRuleShape()),
+    }),
+    network: someOf({
+      vpc: someOf({
+        id: TEXT,
+        cidrBlock: TEXT,
+        secondaryCidrBlocks: list(struct({ ipv4CidrBlock: TEXT }, {})),
+        tags: textMap(),
+      }),
+      subnets: list(subnetSpecShape()),
+      cni: someOf({ cniIngressRules: list(ingressRuleShape()) }),
+      additionalControlPlaneIngressRules: list(ingressRuleShape()),
+      additionalNodeIngressRules: list(ingressRuleShape()),
+    }),
+  });
+export type ClusterSpec = TypeOf<typeof clusterSpecShape>;
 
-export type Volume = {
-  deviceName?: string;
-  size: number;
-  type?: string;
-  iops?: number;
-  throughput?: number;
-  encrypted?: boolean;
-  encryptionKey?: string;
-};
+export const volumeShape = () =>
+  struct(
+    { size: NUMBER },
+    { deviceName: TEXT, type: TEXT, iops: NUMBER, throughput: NUMBER, encrypted: BOOLEAN, encryptionKey: TEXT },
+  );
+export type Volume = TypeOf<typeof volumeShape>;
 
-export type ResourceRef = { id?: string; filters?: { name: string; values: string[] }[] };
+export const resourceRefShape = () =>
+  someOf({ id: TEXT, filters: list(struct({ name: TEXT, values: list(TEXT) }, {})) });
+export type ResourceRef = TypeOf<typeof resourceRefShape>;
 
-export type MachineSpec = {
-  instanceType: string;
-  iamInstanceProfile?: string;
-  sshKeyName?: string;
-  ami?: { id?: string };
-  imageLookupOrg?: string;
-  imageLookupFormat?: string;
-  rootVolume?: Volume;
-  nonRootVolumes?: Volume[];
-  instanceMetadataOptions?: { httpTokens: string; httpPutResponseHopLimit: number };
-  subnet?: ResourceRef;
-  publicIP?: boolean;
-  additionalSecurityGroups?: ResourceRef[];
-  spotMarketOptions?: { maxPrice?: string };
-};
+export const machineSpecShape = () =>
+  someOf({
+    instanceType: TEXT,
+    iamInstanceProfile: TEXT,
+    sshKeyName: TEXT,
+    ami: someOf({ id: TEXT }),
+    imageLookupOrg: TEXT,
+    imageLookupFormat: TEXT,
+    rootVolume: volumeShape(),
+    nonRootVolumes: list(volumeShape()),
+    instanceMetadataOptions: someOf({ httpTokens: TEXT, httpPutResponseHopLimit: NUMBER }),
+    subnet: resourceRefShape(),
+    publicIP: BOOLEAN,
+    additionalSecurityGroups: list(resourceRefShape()),
+    spotMarketOptions: someOf({ maxPrice: TEXT }),
+  });
+export type MachineSpec = TypeOf<typeof machineSpecShape>;
 
 /** The controller writes the id of a VPC that it created too, so an id alone does not tell. */
 export function isExistingVpc({ network }: ClusterSpec): boolean {

@@ -1,11 +1,12 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE, lacks } from '../../contract/updates.ts';
-import { CORE_API } from '../../lib/cluster-api.ts';
+import { clusterSpecShape, CORE_API } from '../../lib/cluster-api.ts';
 import { MARK } from '../../lib/kube.ts';
 
 export const CLUSTER: Kind = {
   apiVersion: CORE_API,
   kind: 'Cluster',
+  shape: clusterSpecShape,
   role: 'cluster',
   hashed: false,
   prune: 'confirm',

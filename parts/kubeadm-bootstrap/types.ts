@@ -1,40 +1,61 @@
-import type { Taint } from '../../lib/cluster-api.ts';
+import { taintShape } from '../../lib/cluster-api.ts';
+import { BOOLEAN, list, NUMBER, someOf, struct, TEXT, type TypeOf } from '../../lib/shape.ts';
 
 // The fields of the kubeadm providers' v1beta2 that capifold writes or reads.
 
-export type Argument = { name: string; value: string };
+export const argumentShape = () => struct({ name: TEXT, value: TEXT }, {});
+export type Argument = TypeOf<typeof argumentShape>;
 
-export type BootstrapFile = {
-  path: string;
-  owner?: string;
-  permissions?: string;
-  encoding?: string;
-  append?: boolean;
-  content?: string;
-  contentFrom?: { secret: { name: string; key: string } };
-};
+export const bootstrapFileShape = () =>
+  struct(
+    { path: TEXT },
+    {
+      owner: TEXT,
+      permissions: TEXT,
+      encoding: TEXT,
+      append: BOOLEAN,
+      content: TEXT,
+      contentFrom: struct({ secret: struct({ name: TEXT, key: TEXT }, {}) }, {}),
+    },
+  );
+export type BootstrapFile = TypeOf<typeof bootstrapFileShape>;
 
-export type Component = {
-  extraArgs?: Argument[];
-  extraVolumes?: { name: string; hostPath: string; mountPath: string; readOnly?: boolean; pathType?: string }[];
-};
+export const componentShape = () =>
+  someOf({
+    extraArgs: list(argumentShape()),
+    extraVolumes: list(struct({ name: TEXT, hostPath: TEXT, mountPath: TEXT }, { readOnly: BOOLEAN, pathType: TEXT })),
+  });
+export type Component = TypeOf<typeof componentShape>;
 
-export type NodeRegistration = { name?: string; kubeletExtraArgs?: Argument[]; taints?: Taint[] };
+export const nodeRegistrationShape = () =>
+  someOf({ name: TEXT, kubeletExtraArgs: list(argumentShape()), taints: list(taintShape()) });
+export type NodeRegistration = TypeOf<typeof nodeRegistrationShape>;
 
-export type KubeadmConfigSpec = {
-  clusterConfiguration?: {
-    apiServer?: Component & { certSANs?: string[] };
-    controllerManager?: Component;
-    scheduler?: Component;
-    etcd?: { local?: Component };
-  };
-  initConfiguration?: { localAPIEndpoint?: { bindPort: number }; nodeRegistration?: NodeRegistration };
-  joinConfiguration?: {
-    controlPlane?: { localAPIEndpoint?: { bindPort: number } };
-    nodeRegistration?: NodeRegistration;
-  };
-  files?: BootstrapFile[];
-  preKubeadmCommands?: string[];
-  postKubeadmCommands?: string[];
-  users?: { name: string; sudo?: string; sshAuthorizedKeys?: string[] }[];
-};
+export const kubeadmConfigSpecShape = () =>
+  someOf({
+    clusterConfiguration: someOf({
+      apiServer: someOf({
+        extraArgs: list(argumentShape()),
+        extraVolumes: list(
+          struct({ name: TEXT, hostPath: TEXT, mountPath: TEXT }, { readOnly: BOOLEAN, pathType: TEXT }),
+        ),
+        certSANs: list(TEXT),
+      }),
+      controllerManager: componentShape(),
+      scheduler: componentShape(),
+      etcd: someOf({ local: componentShape() }),
+    }),
+    initConfiguration: someOf({
+      localAPIEndpoint: someOf({ bindPort: NUMBER }),
+      nodeRegistration: nodeRegistrationShape(),
+    }),
+    joinConfiguration: someOf({
+      controlPlane: someOf({ localAPIEndpoint: someOf({ bindPort: NUMBER }) }),
+      nodeRegistration: nodeRegistrationShape(),
+    }),
+    files: list(bootstrapFileShape()),
+    preKubeadmCommands: list(TEXT),
+    postKubeadmCommands: list(TEXT),
+    users: list(struct({ name: TEXT }, { sudo: TEXT, sshAuthorizedKeys: list(TEXT) })),
+  });
+export type KubeadmConfigSpec = TypeOf<typeof kubeadmConfigSpecShape>;

@@ -93,7 +93,6 @@ export function draftMachines(existing: Existing, trial: Trial): MachinesDraft {
     ...bootstrapFields(config, labels, trial),
     ...lifecycleFields(rollout, machineTemplate.spec.deletion),
     replicas: unless(DEFAULTS['controlPlane.replicas'], replicas),
-    renewCertificatesDays: rollout?.before?.certificatesExpiryDays,
     healthCheck: healthCheckFields(healthCheck, DEFAULTS['controlPlane.healthCheck.maxUnhealthy']),
     ...componentFields(config),
   };

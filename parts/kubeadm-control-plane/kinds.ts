@@ -5,11 +5,15 @@ import { below } from '../../lib/paths.ts';
 import { minorsAhead } from '../../lib/versions.ts';
 import { BOOTSTRAP_DEFAULTS, BOOTSTRAP_WORDS } from '../kubeadm-bootstrap/kinds.ts';
 import { ROLL_AFTER, ROLLOUT_DEFAULTS } from '../machines/kinds.ts';
+import { FIELDS } from './schema.ts';
+import { controlPlaneSpecShape } from './types.ts';
 
 export const KUBEADM_CONTROL_PLANE: Kind = {
   apiVersion: `${GROUP.controlPlane}/v1beta2`,
   kind: 'KubeadmControlPlane',
+  shape: controlPlaneSpecShape,
   role: 'control-plane',
+  fields: { of: FIELDS, scope: 'group' },
   hashed: false,
   prune: 'never',
   holdsUserText: true,
@@ -18,7 +22,6 @@ export const KUBEADM_CONTROL_PLANE: Kind = {
     defaulted: { replicas: 1, ...ROLLOUT_DEFAULTS, ...below('kubeadmConfigSpec', BOOTSTRAP_DEFAULTS) },
     words: {
       ...below('kubeadmConfigSpec', BOOTSTRAP_WORDS),
-      'rollout.before.certificatesExpiryDays': 'renewCertificatesDays',
       'machineTemplate.metadata.labels': 'label',
       'machineTemplate.spec.deletion.nodeDrainTimeoutSeconds': 'drainTimeout (s)',
     },

@@ -1,6 +1,7 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { newObject, refTo } from '../../contract/objects.ts';
 import type { ClusterFields } from '../../contract/part.ts';
+import { PLAIN } from '../../contract/plain-fields.ts';
 import { kindIn, type Provider } from '../../contract/provider.ts';
 import type { Cluster } from '../../intent/cluster.ts';
 import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
@@ -50,14 +51,14 @@ function kubeadmConfigSpec(group: KubeadmGroup): KubeadmConfigSpec {
 
 function controlPlaneObject(group: KubeadmGroup, template: Kind): KubeObject {
   const { cluster, name } = group;
-  const { rollout, renewCertificatesDays } = group.spec;
+  const { rollout } = group.spec;
   const spec: ControlPlaneSpec = {
     replicas: boundsOf(group.size).min,
     version: group.version,
     // Stated although the webhook would fill it in, so that GitOps tools see no drift.
     rollout: {
       after: rollout?.after,
-      before: nonEmpty({ certificatesExpiryDays: renewCertificatesDays }),
+      before: PLAIN,
       strategy: {
         type: 'RollingUpdate',
         rollingUpdate: { maxSurge: rollout?.maxSurge ?? COMMON['<group>.rollout.maxSurge'] },

@@ -4,6 +4,7 @@ import * as format from '../../intent/schema/formats.ts';
 import { flag, integer, mapOf, object, oneOf, optional, required, type Infer } from '../../intent/schema/kit.ts';
 import { argumentsSchema } from '../../intent/schema/nodes.ts';
 import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
+import { field } from '../../intent/schema/plain.ts';
 import { sortedEntries } from '../../lib/collections.ts';
 
 const mount = () =>
@@ -23,9 +24,10 @@ export const FIELDS = new OwnFields(() => {
   const component = object({ args, mounts: optional(mapOf(format.dnsLabel(), mount()), 'Host paths by volume name.') });
   return {
     controlPlane: {
-      renewCertificatesDays: optional(
+      renewCertificatesDays: field(
         integer(7, 364),
         'Replaces a machine this many days before its certificates expire.',
+        { to: 'rollout.before.certificatesExpiryDays' },
       ),
       apiServer: optional(component, 'kube-apiserver.'),
       controllerManager: optional(component, 'kube-controller-manager.'),

@@ -1,11 +1,24 @@
-import type { Deletion, ObjectRef, Rollout } from '../../lib/cluster-api.ts';
-import type { Labels } from '../../lib/kube.ts';
-import type { KubeadmConfigSpec } from '../kubeadm-bootstrap/types.ts';
+import { deletionShape, objectRefShape, rollingUpdateShape } from '../../lib/cluster-api.ts';
+import { NUMBER, someOf, struct, TEXT, textMap, type TypeOf } from '../../lib/shape.ts';
+import { kubeadmConfigSpecShape } from '../kubeadm-bootstrap/types.ts';
 
-export type ControlPlaneSpec = {
-  replicas?: number;
-  version: string;
-  rollout?: Rollout & { before?: { certificatesExpiryDays?: number } };
-  machineTemplate: { metadata?: { labels?: Labels }; spec: { infrastructureRef: ObjectRef; deletion?: Deletion } };
-  kubeadmConfigSpec?: KubeadmConfigSpec;
-};
+export const controlPlaneSpecShape = () =>
+  struct(
+    {
+      version: TEXT,
+      machineTemplate: struct(
+        { spec: struct({ infrastructureRef: objectRefShape() }, { deletion: deletionShape() }) },
+        { metadata: someOf({ labels: textMap() }) },
+      ),
+    },
+    {
+      replicas: NUMBER,
+      rollout: someOf({
+        after: TEXT,
+        strategy: struct({ type: TEXT }, { rollingUpdate: rollingUpdateShape() }),
+        before: someOf({ certificatesExpiryDays: NUMBER }),
+      }),
+      kubeadmConfigSpec: kubeadmConfigSpecShape(),
+    },
+  );
+export type ControlPlaneSpec = TypeOf<typeof controlPlaneSpecShape>;

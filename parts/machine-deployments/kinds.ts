@@ -1,6 +1,6 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE, under } from '../../contract/updates.ts';
-import { CORE_API, LABEL, type MachineDeploymentSpec } from '../../lib/cluster-api.ts';
+import { CORE_API, LABEL, machineDeploymentSpecShape, type MachineDeploymentSpec } from '../../lib/cluster-api.ts';
 import { specOf, type KubeObject } from '../../lib/kube.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
 import { withV } from '../../lib/versions.ts';
@@ -10,7 +10,7 @@ import { FROZEN_CLUSTER_NAME, MACHINE_LINKS, ROLL_AFTER, ROLLOUT_DEFAULTS } from
 function normalizeDeployment(object: KubeObject): KubeObject {
   const spec = specOf<Partial<MachineDeploymentSpec>>(object);
   const { selector, template, clusterName = '' } = spec;
-  if (!template) return object;
+  if (!template?.spec) return object;
   const selectsNothing = !nonEmpty(selector?.matchLabels) && !selector?.matchExpressions?.length;
   const added = { [LABEL.cluster]: clusterName, ...(selectsNothing && { [LABEL.deployment]: object.metadata.name }) };
   const { version } = template.spec;
@@ -30,12 +30,13 @@ function normalizeDeployment(object: KubeObject): KubeObject {
 export const MACHINE_DEPLOYMENT: Kind = {
   apiVersion: CORE_API,
   kind: 'MachineDeployment',
+  shape: machineDeploymentSpecShape,
   role: 'pool',
   hashed: false,
   prune: 'freely',
-  normalize: normalizeDeployment,
   references: [...MACHINE_LINKS, { at: 'spec.template.spec.failureDomain', to: 'zone' }],
   updates: {
+    normalize: normalizeDeployment,
     defaulted: ROLLOUT_DEFAULTS,
     written: () => ['replicas'],
     words: {

@@ -1,6 +1,6 @@
 import type { Kind, Link } from '../../contract/kinds.ts';
 import { IN_PLACE, type UpdateRule } from '../../contract/updates.ts';
-import { AUTOSCALER, CORE_API } from '../../lib/cluster-api.ts';
+import { AUTOSCALER, CORE_API, healthCheckSpecShape, machinePoolSpecShape } from '../../lib/cluster-api.ts';
 import { annotation } from '../../lib/kube.ts';
 import { below } from '../../lib/paths.ts';
 
@@ -29,6 +29,7 @@ export const MACHINE_LINKS: Link[] = [
 export const MACHINE_POOL: Kind = {
   apiVersion: CORE_API,
   kind: 'MachinePool',
+  shape: machinePoolSpecShape,
   role: 'pool',
   hashed: false,
   prune: 'freely',
@@ -44,6 +45,7 @@ export const MACHINE_POOL: Kind = {
 export const HEALTH_CHECK: Kind = {
   apiVersion: CORE_API,
   kind: 'MachineHealthCheck',
+  shape: healthCheckSpecShape,
   role: 'health-check',
   hashed: false,
   prune: 'freely',

@@ -6,6 +6,7 @@ import { equal, type JsonObject } from '../../lib/json.ts';
 import { findObject, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
+import type { Container } from '../addons/pods.ts';
 import { bootstrapConfigs } from '../kubeadm-bootstrap/objects.ts';
 import { firewallFields } from '../machines/import-firewall.ts';
 import { CA_FILE } from './addons.ts';
@@ -57,9 +58,6 @@ function machineFields(machine: MachineSpec): JsonObject {
         return network === undefined ? [] : [subnet ? { network, subnet } : network];
       }),
     ),
-    securityGroups: nonEmpty(machine.securityGroups?.flatMap((group) => referenceIn(group) ?? [])),
-    serverGroup: referenceIn(machine.serverGroup),
-    configDrive: machine.configDrive || undefined,
     nodes: nonEmpty({ sshKeyName: machine.sshKeyName || undefined }),
   };
 }
@@ -122,7 +120,7 @@ function zoneFacts(zone: string, spec: ClusterSpec, { controlPlaneGroup, workers
 function monitorSwitch({ cluster, nearby }: Existing): JsonObject {
   const job: KubeObject | undefined = findObject(nearby, CRON_JOB, healthMonitorJobName(cluster.metadata.name));
   const container = valueAt(job, 'spec.jobTemplate.spec.template.spec.containers.0'.split('.')) as
-    { image?: string; command?: string[] } | undefined;
+    Container | undefined;
   return container ? { enabled: container.command?.at(-1)?.includes('--enable') === true, image: container.image } : {};
 }
 
@@ -131,18 +129,11 @@ function apiFields(spec: ClusterSpec, existing: Existing): JsonObject {
   if (endpoint?.host && spec.disableAPIServerFloatingIP && (!balancer || balancer.enabled === false)) {
     return { endpoint: `${endpoint.host}:${endpoint.port}` };
   }
-  const { delay, timeout, maxRetries, maxRetriesDown } = balancer?.monitor ?? {};
   return {
     port: unless(API_PORT, spec.apiServerPort),
     internal: spec.disableAPIServerFloatingIP || undefined,
     allowedCIDRs: nonEmpty(balancer?.allowedCIDRs),
-    healthMonitor: nonEmpty({
-      ...monitorSwitch(existing),
-      delay,
-      timeout,
-      retries: maxRetries,
-      retriesDown: maxRetriesDown,
-    }),
+    healthMonitor: monitorSwitch(existing),
   };
 }
 
@@ -169,7 +160,6 @@ export function draft(existing: Existing): Draft {
         subnet: created ? undefined : (referenceIn(spec.subnets?.[0]) ?? SEE_PATCH),
         externalNetwork: spec.disableExternalNetwork ? false : referenceIn(spec.externalNetwork),
         routed: (!created && firstPort?.network && !firstPort.fixedIPs && !isMarked(firstPort)) || undefined,
-        loadBalancer: spec.apiServerLoadBalancer?.provider,
         apiVersion: infrastructure.apiVersion === V1BETA1 ? undefined : 'v1beta2',
       },
       zones: mapFrom(zones, (zone) => [zone, created ? {} : zoneFacts(zone, spec, existing)]),

@@ -2,9 +2,11 @@ import type { Kind } from '../../contract/kinds.ts';
 import { FROZEN_TEMPLATE, IN_PLACE } from '../../contract/updates.ts';
 import { specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { below } from '../../lib/paths.ts';
-import { POD_DEFAULTS, podWritten } from '../addons/pods.ts';
+import { struct, templateOf } from '../../lib/shape.ts';
+import { POD_DEFAULTS, podTemplateShape, podWritten } from '../addons/pods.ts';
 import { toV1beta1, V1BETA1 } from './api-versions.ts';
-import type { ClusterSpec, MachineSpec } from './types.ts';
+import { FIELDS } from './schema.ts';
+import { clusterSpecShape, machineSpecShape, type ClusterSpec, type MachineSpec } from './types.ts';
 
 const spec = (object: KubeObject) => specOf<ClusterSpec>(object);
 const hasBalancer = (object: KubeObject) => spec(object).apiServerLoadBalancer !== undefined;
@@ -12,10 +14,12 @@ const hasBalancer = (object: KubeObject) => spec(object).apiServerLoadBalancer !
 export const OPENSTACK_CLUSTER: Kind = {
   apiVersion: V1BETA1,
   kind: 'OpenStackCluster',
+  shape: clusterSpecShape,
   role: 'infrastructure',
+  fields: { of: FIELDS, scope: 'cluster' },
   hashed: false,
   prune: 'never',
-  normalize: toV1beta1,
+  convert: toV1beta1,
   references: [],
   updates: {
     defaulted: {
@@ -31,7 +35,6 @@ export const OPENSTACK_CLUSTER: Kind = {
     words: {
       'apiServerLoadBalancer.allowedCIDRs': 'api.allowedCIDRs',
       'apiServerLoadBalancer.monitor': 'health monitor',
-      'apiServerLoadBalancer.provider': 'openstack.loadBalancer',
       apiServerLoadBalancer: 'load balancer',
       apiServerPort: 'api.port',
       controlPlaneAvailabilityZones: 'controlPlane.zones',
@@ -79,10 +82,12 @@ export const OPENSTACK_CLUSTER: Kind = {
 export const MACHINE_TEMPLATE: Kind = {
   apiVersion: V1BETA1,
   kind: 'OpenStackMachineTemplate',
+  shape: templateOf(machineSpecShape),
   role: 'machine-template',
+  fields: { of: FIELDS, scope: 'group', at: 'template.spec' },
   hashed: true,
   prune: 'freely',
-  normalize: toV1beta1,
+  convert: toV1beta1,
   imageOf: (template) => templateSpecOf<MachineSpec>(template).image,
   references: [],
   updates: {
@@ -107,6 +112,7 @@ export const MACHINE_TEMPLATE: Kind = {
 export const CRON_JOB: Kind = {
   apiVersion: 'batch/v1',
   kind: 'CronJob',
+  shape: () => struct({ jobTemplate: struct({ spec: podTemplateShape() }, {}) }, {}),
   role: 'support',
   hashed: false,
   prune: 'freely',

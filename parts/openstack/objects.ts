@@ -1,4 +1,5 @@
-import { newObject } from '../../contract/objects.ts';
+import { machineTemplates, newObject } from '../../contract/objects.ts';
+import { PLAIN } from '../../contract/plain-fields.ts';
 import type { Placement } from '../../intent/group.ts';
 import { addressNumber, addressText, rangeOf } from '../../lib/cidr.ts';
 import { API_PORT } from '../../lib/cluster-api.ts';
@@ -44,16 +45,14 @@ function networkFields(cluster: OpenStackCluster): Partial<ClusterSpec> {
 function endpointFields(cluster: OpenStackCluster): Partial<ClusterSpec> {
   // Without the flag, the provider would take the host for a floating address to attach.
   if (!usesOctavia(cluster)) return { controlPlaneEndpoint: cluster.endpoint, disableAPIServerFloatingIP: true };
-  const { allowedCIDRs, healthMonitor, internal } = cluster.spec.api ?? {};
-  const { delay, timeout, retries, retriesDown } = healthMonitor ?? {};
+  const { allowedCIDRs, internal } = cluster.spec.api ?? {};
   // The provider admits only the cluster's own subnet by itself.
   const zoneRanges = cluster.zoneNames.flatMap((zone) => cluster.zone(zone).cidr ?? []);
   return {
     apiServerLoadBalancer: {
       enabled: true,
-      provider: cluster.settings.loadBalancer,
+      provider: PLAIN,
       allowedCIDRs: allowedCIDRs && sortedSet([...allowedCIDRs, ...zoneRanges]),
-      monitor: nonEmpty({ delay, timeout, maxRetries: retries, maxRetriesDown: retriesDown }),
     },
     apiServerPort: unless(API_PORT, cluster.apiPort),
     disableAPIServerFloatingIP: internal || undefined,
@@ -89,7 +88,7 @@ function volumeOf(disk: Disk): Volume & { sizeGiB: number } {
 }
 
 function machineSpec({ group, zone }: Placement<OpenStack>): MachineSpec {
-  const { machine, disk, disks, securityGroups: groups, serverGroup, configDrive } = group.spec;
+  const { machine, disk, disks } = group.spec;
   const devices = sortedEntries(disks).map(([name, extra]) => {
     const { sizeGiB, ...volume } = volumeOf(extra);
     return { name, sizeGiB, storage: { type: 'Volume', volume: nonEmpty(volume) } };
@@ -99,29 +98,17 @@ function machineSpec({ group, zone }: Placement<OpenStack>): MachineSpec {
     flavorID: isUuid(machine) ? machine : undefined,
     image: param(group.image),
     sshKeyName: group.sshKeyName,
-    configDrive: configDrive || undefined,
+    configDrive: PLAIN,
     rootVolume: disk === undefined ? undefined : volumeOf(disk),
     additionalBlockDevices: nonEmpty(devices),
     ports: portsOf(group, zone),
-    // On the machine they add to the managed group; on a port they would replace it.
-    securityGroups: nonEmpty(sortedSet(groups).map((name) => param(name))),
-    serverGroup: param(serverGroup),
   };
 }
 
 export function objects(cluster: OpenStackCluster): KubeObject[] {
   const own = [
     newObject(cluster, OPENSTACK_CLUSTER, { name: cluster.name }, { spec: clusterSpec(cluster) }),
-    ...cluster.groups
-      .flatMap(({ placements }) => placements)
-      .map((placement) =>
-        newObject(
-          cluster,
-          MACHINE_TEMPLATE,
-          { ...placement },
-          { spec: { template: { spec: machineSpec(placement) } } },
-        ),
-      ),
+    ...machineTemplates(cluster, MACHINE_TEMPLATE, machineSpec),
   ];
   return [...(cluster.settings.apiVersion === 'v1beta2' ? own.map(toV1beta2) : own), ...healthMonitorJob(cluster)];
 }

@@ -17,6 +17,8 @@ import {
   type Infer,
 } from '../../intent/schema/kit.ts';
 import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
+import { field, setOf, switchedTo, type Form } from '../../intent/schema/plain.ts';
+import { param, referenceIn, type Param } from './types.ts';
 
 const reference = format.cloudName;
 
@@ -34,14 +36,18 @@ const disk = () =>
     }),
   );
 
+const REFERENCE: Form<string> = { write: (name) => param(name), read: (value) => referenceIn(value as Param) };
+
+const monitor = (key: string) => ({ to: `apiServerLoadBalancer.monitor.${key}`, word: `health monitor ${key}` });
+
 const healthMonitor = () =>
   object({
     enabled: optional(flag(), 'When set, a CronJob keeps the monitor in this state.'),
     image: optional(format.containerImage(), 'For that CronJob: an image with the OpenStack and Octavia clients.'),
-    delay: optional(integer(1, 86_400), 'Seconds between checks.'),
-    timeout: optional(integer(1, 86_400), 'Seconds that a check may take, below `delay`.'),
-    retries: optional(integer(1, 10), 'Successes before a member counts as up.'),
-    retriesDown: optional(integer(1, 10), 'Failures before a member counts as down.'),
+    delay: field(integer(1, 86_400), 'Seconds between checks.', monitor('delay')),
+    timeout: field(integer(1, 86_400), 'Seconds that a check may take, below `delay`.', monitor('timeout')),
+    retries: field(integer(1, 10), 'Successes before a member counts as up.', monitor('maxRetries')),
+    retriesDown: field(integer(1, 10), 'Failures before a member counts as down.', monitor('maxRetriesDown')),
   });
 
 export const FIELDS = new OwnFields(() => ({
@@ -70,9 +76,10 @@ export const FIELDS = new OwnFields(() => ({
           'The network of floating addresses and of the router, or `false` for none.',
         ),
         routed: optional(flag(), 'Whether `network` is a routed provider network, where Neutron picks the subnet.'),
-        loadBalancer: optional(
+        loadBalancer: field(
           matching('an Octavia provider such as amphora or ovn', /^[a-z][\w-]*$/),
           'The Octavia provider.',
+          { to: 'apiServerLoadBalancer.provider' },
         ),
         apiVersion: optional(oneOf('v1beta1', 'v1beta2'), "The provider's API. `v1beta2` needs its release 0.15."),
       }),
@@ -100,9 +107,16 @@ export const FIELDS = new OwnFields(() => ({
       ),
       'Further networks, each on a port of its own, in order.',
     ),
-    securityGroups: optional(listOf(reference()), "Existing groups, besides the cluster's own."),
-    serverGroup: optional(reference(), 'An existing server group.'),
-    configDrive: optional(flag(), 'Delivers the bootstrap data on a drive, not through the metadata service.'),
+    securityGroups: field(listOf(reference()), "Existing groups, besides the cluster's own.", {
+      // On the machine they add to the managed group; on a port they would replace it.
+      to: 'securityGroups',
+      as: setOf(REFERENCE),
+    }),
+    serverGroup: field(reference(), 'An existing server group.', { to: 'serverGroup', as: REFERENCE }),
+    configDrive: field(flag(), 'Delivers the bootstrap data on a drive, not through the metadata service.', {
+      to: 'configDrive',
+      as: switchedTo(true),
+    }),
   },
 }));
 

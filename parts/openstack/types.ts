@@ -1,71 +1,94 @@
-import type { Endpoint } from '../../lib/cluster-api.ts';
+import { endpointShape } from '../../lib/cluster-api.ts';
+import { BOOLEAN, list, NUMBER, someOf, struct, TEXT, type TypeOf } from '../../lib/shape.ts';
 
 // The fields of the provider's v1beta1 that capifold writes or reads. api-versions.ts derives v1beta2.
 
-export type Param = { id?: string; filter?: { name?: string } };
+export const paramShape = () => someOf({ id: TEXT, filter: someOf({ name: TEXT }) });
+export type Param = TypeOf<typeof paramShape>;
 
-export type Port = {
-  description?: string;
-  network?: Param;
-  fixedIPs?: { subnet?: Param }[];
-  allowedAddressPairs?: { ipAddress: string }[];
-};
+export const portShape = () =>
+  someOf({
+    description: TEXT,
+    network: paramShape(),
+    fixedIPs: list(someOf({ subnet: paramShape() })),
+    allowedAddressPairs: list(struct({ ipAddress: TEXT }, {})),
+  });
+export type Port = TypeOf<typeof portShape>;
 
-export type Volume = { type?: string; availabilityZone?: { from?: string; name?: string } };
+export const volumeShape = () => someOf({ type: TEXT, availabilityZone: someOf({ from: TEXT, name: TEXT }) });
+export type Volume = TypeOf<typeof volumeShape>;
 
-export type MachineSpec = {
-  flavor?: string;
-  flavorID?: string;
-  image?: Param;
-  sshKeyName?: string;
-  configDrive?: boolean;
-  rootVolume?: Volume & { sizeGiB: number };
-  additionalBlockDevices?: { name: string; sizeGiB: number; storage: { type: string; volume?: Volume } }[];
-  ports?: Port[];
-  securityGroups?: Param[];
-  serverGroup?: Param;
-};
+export const machineSpecShape = () =>
+  someOf({
+    flavor: TEXT,
+    flavorID: TEXT,
+    image: paramShape(),
+    sshKeyName: TEXT,
+    configDrive: BOOLEAN,
+    rootVolume: struct({ sizeGiB: NUMBER }, { type: TEXT, availabilityZone: someOf({ from: TEXT, name: TEXT }) }),
+    additionalBlockDevices: list(
+      struct({ name: TEXT, sizeGiB: NUMBER, storage: struct({ type: TEXT }, { volume: volumeShape() }) }, {}),
+    ),
+    ports: list(portShape()),
+    securityGroups: list(paramShape()),
+    serverGroup: paramShape(),
+  });
+export type MachineSpec = TypeOf<typeof machineSpecShape>;
 
-export type SecurityGroupRule = {
-  name: string;
-  direction: string;
-  etherType?: string;
-  protocol?: string;
-  portRangeMin?: number;
-  portRangeMax?: number;
-  remoteManagedGroups?: string[];
-  remoteIPPrefix?: string;
-};
+export const securityGroupRuleShape = () =>
+  struct(
+    { name: TEXT, direction: TEXT },
+    {
+      etherType: TEXT,
+      protocol: TEXT,
+      portRangeMin: NUMBER,
+      portRangeMax: NUMBER,
+      remoteManagedGroups: list(TEXT),
+      remoteIPPrefix: TEXT,
+    },
+  );
+export type SecurityGroupRule = TypeOf<typeof securityGroupRuleShape>;
 
-export type SecurityGroups = {
-  allowAllInClusterTraffic?: boolean;
-  allNodesSecurityGroupRules?: SecurityGroupRule[];
-  controlPlaneNodesSecurityGroupRules?: SecurityGroupRule[];
-  workerNodesSecurityGroupRules?: SecurityGroupRule[];
-};
+export const securityGroupsShape = () =>
+  someOf({
+    allowAllInClusterTraffic: BOOLEAN,
+    allNodesSecurityGroupRules: list(securityGroupRuleShape()),
+    controlPlaneNodesSecurityGroupRules: list(securityGroupRuleShape()),
+    workerNodesSecurityGroupRules: list(securityGroupRuleShape()),
+  });
+export type SecurityGroups = TypeOf<typeof securityGroupsShape>;
 
-export type ClusterSpec = {
-  identityRef: { type?: string; name: string; cloudName: string };
-  externalNetwork?: Param;
-  disableExternalNetwork?: boolean;
-  network?: Param;
-  subnets?: Param[];
-  managedSubnets?: { cidr: string; dnsNameservers?: string[]; allocationPools?: { start: string; end: string }[] }[];
-  networkMTU?: number;
-  controlPlaneAvailabilityZones?: string[];
-  controlPlaneOmitAvailabilityZone?: boolean;
-  controlPlaneEndpoint?: Endpoint;
-  apiServerPort?: number;
-  disableAPIServerFloatingIP?: boolean;
-  apiServerLoadBalancer?: {
-    enabled?: boolean;
-    provider?: string;
-    allowedCIDRs?: string[];
-    monitor?: { delay?: number; timeout?: number; maxRetries?: number; maxRetriesDown?: number };
-  };
-  managedSecurityGroups?: SecurityGroups;
-  tags?: string[];
-};
+export const clusterSpecShape = () =>
+  struct(
+    { identityRef: struct({ name: TEXT, cloudName: TEXT }, { type: TEXT }) },
+    {
+      externalNetwork: paramShape(),
+      disableExternalNetwork: BOOLEAN,
+      network: paramShape(),
+      subnets: list(paramShape()),
+      managedSubnets: list(
+        struct(
+          { cidr: TEXT },
+          { dnsNameservers: list(TEXT), allocationPools: list(struct({ start: TEXT, end: TEXT }, {})) },
+        ),
+      ),
+      networkMTU: NUMBER,
+      controlPlaneAvailabilityZones: list(TEXT),
+      controlPlaneOmitAvailabilityZone: BOOLEAN,
+      controlPlaneEndpoint: endpointShape(),
+      apiServerPort: NUMBER,
+      disableAPIServerFloatingIP: BOOLEAN,
+      apiServerLoadBalancer: someOf({
+        enabled: BOOLEAN,
+        provider: TEXT,
+        allowedCIDRs: list(TEXT),
+        monitor: someOf({ delay: NUMBER, timeout: NUMBER, maxRetries: NUMBER, maxRetriesDown: NUMBER }),
+      }),
+      managedSecurityGroups: securityGroupsShape(),
+      tags: list(TEXT),
+    },
+  );
+export type ClusterSpec = TypeOf<typeof clusterSpecShape>;
 
 export function isUuid(reference: string): boolean {
   return /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(reference);

@@ -12,12 +12,10 @@ export function draftGroup(_: Existing, { owner, template }: ExistingGroup): Wor
   const { maxSurge, maxUnavailable } = pool.updateConfig?.rollingUpdate ?? {};
   const drain = seconds(pool.nodeDrainGracePeriod ?? '');
   const fields = {
-    machine: pool.instanceType,
     version: pool.version,
     disk: gi(pool.volumeSize),
     labels: pool.labels,
     taints: pool.taints?.map(taintText),
-    securityGroups: pool.additionalSecurityGroups,
     healthCheck: unless(true, pool.autoRepair),
     drainTimeout: drain ? durationText(drain) : undefined,
     rollout: nonEmpty({

@@ -2,12 +2,15 @@ import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE, isReplaced } from '../../contract/updates.ts';
 import { specOf } from '../../lib/kube.ts';
 import { DOWNGRADE } from '../rosa/kinds.ts';
-import { API_VERSION, type PoolSpec } from '../rosa/types.ts';
+import { FIELDS } from '../rosa/schema.ts';
+import { API_VERSION, poolSpecShape, type PoolSpec } from '../rosa/types.ts';
 
 export const ROSA_POOL: Kind = {
   apiVersion: API_VERSION,
   kind: 'ROSAMachinePool',
+  shape: poolSpecShape,
   role: 'cloud-pool',
+  fields: { of: FIELDS, scope: 'group' },
   hashed: false,
   prune: 'freely',
   serverSideApply: true,
@@ -24,9 +27,7 @@ export const ROSA_POOL: Kind = {
     },
     written: () => ['providerIDList', 'availabilityZone'],
     words: {
-      instanceType: 'instance type',
       volumeSize: 'disk (Gi)',
-      additionalSecurityGroups: 'securityGroups',
       nodeDrainGracePeriod: 'drainTimeout',
       labels: 'label',
     },

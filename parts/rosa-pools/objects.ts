@@ -1,9 +1,9 @@
 import { newObject, refTo } from '../../contract/objects.ts';
+import { PLAIN } from '../../contract/plain-fields.ts';
 import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
 import type { Placement } from '../../intent/group.ts';
 import { taintsOf } from '../../intent/labels.ts';
 import { AUTOSCALER, type MachinePoolSpec } from '../../lib/cluster-api.ts';
-import { sortedSet } from '../../lib/collections.ts';
 import type { KubeObject } from '../../lib/kube.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
 import { goDuration, seconds } from '../../lib/units.ts';
@@ -16,14 +16,14 @@ import type { PoolSpec } from '../rosa/types.ts';
 import { ROSA_POOL } from './kinds.ts';
 
 function poolSpec({ group, zone, size }: Placement<Rosa>): PoolSpec {
-  const { machine, healthCheck, labels, securityGroups, drainTimeout, rollout } = group.spec;
+  const { healthCheck, labels, drainTimeout, rollout } = group.spec;
   const rollingUpdate = {
     maxSurge: rollout?.maxSurge ?? COMMON['<group>.rollout.maxSurge'],
     maxUnavailable: rollout?.maxUnavailable ?? COMMON['pools.*.rollout.maxUnavailable'],
   };
   return {
     nodePoolName: nodePoolName(group.pool, zone),
-    instanceType: machine,
+    instanceType: PLAIN,
     version: withoutV(group.version),
     // Only the subnet places a pool: availabilityZone is never sent to Red Hat.
     subnet: group.cluster.zone(zone).subnets?.private,
@@ -32,7 +32,7 @@ function poolSpec({ group, zone, size }: Placement<Rosa>): PoolSpec {
     autoscaling: typeof size === 'object' ? autoscaling(size) : undefined,
     labels: nonEmpty(labels),
     taints: taintsOf(group),
-    additionalSecurityGroups: nonEmpty(sortedSet(securityGroups)),
+    additionalSecurityGroups: PLAIN,
     nodeDrainGracePeriod: drainTimeout && goDuration(seconds(drainTimeout)),
     updateConfig: nonEmpty(rollout) && { rollingUpdate },
   };

@@ -85,18 +85,12 @@ export function draft({ cluster, controlPlane, workers, nearby }: Existing): Dra
     spec: {
       version: spec.version,
       rosa: {
-        region: spec.region,
         credentials: nonEmpty({ secret: spec.credentialsSecretRef?.name, ...identityFields(spec.identityRef) }),
         roles: roleFields(spec, named(ROLE_CONFIG, spec.rosaRoleConfigRef)),
         networkRef: network ? undefined : spec.rosaNetworkRef?.name,
         vpc: spec.rosaNetworkRef ? undefined : 'existing',
         stackName: unless(defaultStackName(namespace, name), network?.stackName),
         clusterName: unless(defaultClusterName(name), spec.rosaClusterName),
-        domainPrefix: spec.domainPrefix,
-        channelGroup: unless(DEFAULTS['rosa.channelGroup'], spec.channelGroup),
-        billingAccount: spec.billingAccount,
-        etcdKey: spec.etcdEncryptionKMSARN,
-        fips: spec.fips === 'Enabled' || undefined,
       },
       zones: mapFrom(zones, (zone) => [zone, { subnets: nonEmpty(subnets.get(zone)) }]),
       network: {

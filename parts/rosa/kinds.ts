@@ -2,7 +2,8 @@ import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE, isReplaced, type FieldChange, type UpdateRule } from '../../contract/updates.ts';
 import { GROUP } from '../../lib/cluster-api.ts';
 import { isOlder, isVersion, minorsAhead } from '../../lib/versions.ts';
-import { API_VERSION } from './types.ts';
+import { FIELDS } from './schema.ts';
+import { API_VERSION, controlPlaneSpecShape, networkSpecShape, roleConfigSpecShape } from './types.ts';
 
 const compared =
   (test: (before: string, after: string) => boolean) =>
@@ -34,6 +35,7 @@ export const ROSA_CLUSTER: Kind = {
 export const NETWORK: Kind = {
   apiVersion: API_VERSION,
   kind: 'ROSANetwork',
+  shape: networkSpecShape,
   role: 'support',
   hashed: false,
   prune: 'never',
@@ -55,6 +57,7 @@ export const NETWORK: Kind = {
 export const ROLE_CONFIG: Kind = {
   apiVersion: API_VERSION,
   kind: 'ROSARoleConfig',
+  shape: roleConfigSpecShape,
   role: 'support',
   hashed: false,
   prune: 'never',
@@ -81,7 +84,9 @@ export const ROLE_CONFIG: Kind = {
 export const ROSA_CONTROL_PLANE: Kind = {
   apiVersion: `${GROUP.controlPlane}/v1beta2`,
   kind: 'ROSAControlPlane',
+  shape: controlPlaneSpecShape,
   role: 'hosted-control-plane',
+  fields: { of: FIELDS, scope: 'cluster' },
   hashed: false,
   prune: 'never',
   references: [

@@ -1,5 +1,6 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { newObject } from '../../contract/objects.ts';
+import { PLAIN } from '../../contract/plain-fields.ts';
 import { boundsOf } from '../../intent/group.ts';
 import type { Size } from '../../intent/schema/machines.ts';
 import type { KubeObject } from '../../lib/kube.ts';
@@ -9,7 +10,7 @@ import { withoutV } from '../../lib/versions.ts';
 import { identityRef } from '../aws/account.ts';
 import { NETWORK, ROLE_CONFIG, ROSA_CLUSTER, ROSA_CONTROL_PLANE } from './kinds.ts';
 import { createsNetwork, machineRange, rosaClusterName, stackName } from './layout.ts';
-import { DEFAULT_POOL, DEFAULTS, OPERATOR_ROLES, type RosaCluster, type RosaPool } from './schema.ts';
+import { DEFAULT_POOL, OPERATOR_ROLES, type RosaCluster, type RosaPool } from './schema.ts';
 import { ZONES, type Autoscaling, type ControlPlaneSpec, type NetworkSpec, type RoleConfigSpec } from './types.ts';
 
 const HOST_PREFIX = 23;
@@ -69,23 +70,23 @@ function roleFields(cluster: RosaCluster): Partial<ControlPlaneSpec> {
 }
 
 function controlPlaneSpec(cluster: RosaCluster): ControlPlaneSpec {
-  const { settings, spec } = cluster;
+  const { spec } = cluster;
   const workers = cluster.pools.find(({ pool }) => pool === DEFAULT_POOL);
   return {
     rosaClusterName: rosaClusterName(cluster),
-    domainPrefix: settings.domainPrefix,
-    region: settings.region,
+    domainPrefix: PLAIN,
+    region: PLAIN,
     version: withoutV(cluster.version),
-    channelGroup: settings.channelGroup ?? DEFAULTS['rosa.channelGroup'],
+    channelGroup: PLAIN,
     // The controller resets Acknowledge, which GitOps tools would set again for ever.
     versionGate: 'WaitForAcknowledge',
     endpointAccess: spec.api?.internal ? 'Private' : 'Public',
     ...networkFields(cluster),
     ...roleFields(cluster),
     ...logins(cluster),
-    billingAccount: settings.billingAccount,
-    etcdEncryptionKMSARN: settings.etcdKey,
-    fips: settings.fips ? 'Enabled' : undefined,
+    billingAccount: PLAIN,
+    etcdEncryptionKMSARN: PLAIN,
+    fips: PLAIN,
     additionalTags: nonEmpty(spec.tags),
     // The controller does not copy the machine range from the ROSANetwork.
     network: {

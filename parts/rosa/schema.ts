@@ -4,6 +4,7 @@ import type { Group } from '../../intent/group.ts';
 import * as format from '../../intent/schema/formats.ts';
 import { either, exactly, flag, listOf, matching, object, oneOf, optional, required } from '../../intent/schema/kit.ts';
 import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
+import { field, setOf, switchedTo } from '../../intent/schema/plain.ts';
 import { identityShape, instanceType, regionSchema, securityGroupId, subnetId } from '../aws/account.ts';
 
 /** ROSA's own pool, which it creates with the cluster. */
@@ -67,14 +68,18 @@ export const FIELDS = new OwnFields(() => ({
           "The created network's stack.",
         ),
         clusterName: optional(format.letterName(54), "The cluster's name at Red Hat."),
-        domainPrefix: optional(format.letterName(15), "The first label of the cluster's domain."),
-        channelGroup: optional(oneOf('stable', 'eus', 'fast', 'candidate', 'nightly'), 'Where versions come from.'),
-        billingAccount: optional(
+        domainPrefix: field(format.letterName(15), "The first label of the cluster's domain.", { to: 'domainPrefix' }),
+        channelGroup: field(oneOf('stable', 'eus', 'fast', 'candidate', 'nightly'), 'Where versions come from.', {
+          to: 'channelGroup',
+          default: 'stable',
+        }),
+        billingAccount: field(
           matching('an account id of 12 digits, in quotes', /^\d{12}$/),
           'The AWS account that is billed.',
+          { to: 'billingAccount' },
         ),
-        etcdKey: optional(arn(), 'The ARN of a KMS key that encrypts etcd.'),
-        fips: optional(flag(), 'FIPS mode, which needs `etcdKey`.'),
+        etcdKey: field(arn(), 'The ARN of a KMS key that encrypts etcd.', { to: 'etcdEncryptionKMSARN' }),
+        fips: field(flag(), 'FIPS mode, which needs `etcdKey`.', { to: 'fips', as: switchedTo('Enabled') }),
       }),
       'Runs the cluster on ROSA, with a hosted control plane.',
     ),
@@ -98,7 +103,10 @@ export const FIELDS = new OwnFields(() => ({
       ),
       'The root volume.',
     ),
-    securityGroups: optional(listOf(securityGroupId(), 10), 'Ids of existing groups. They can never change.'),
+    securityGroups: field(listOf(securityGroupId(), 10), 'Ids of existing groups. They can never change.', {
+      to: 'additionalSecurityGroups',
+      as: setOf(),
+    }),
   },
 }));
 
@@ -107,7 +115,6 @@ export const DEFAULTS = {
   'network.pods': '10.128.0.0/14',
   'network.services': '172.30.0.0/16',
   'rosa.credentials.kind': 'role',
-  'rosa.channelGroup': 'stable',
 } as const satisfies Defaults;
 
 export type Rosa = FieldsOf<typeof FIELDS, 'rosa'>;

@@ -1,6 +1,6 @@
-import { GROUP, type RollingUpdate, type Taint } from '../../lib/cluster-api.ts';
-import type { Labels } from '../../lib/kube.ts';
-import type { IdentityRef } from '../aws/account.ts';
+import { GROUP, rollingUpdateShape, taintShape } from '../../lib/cluster-api.ts';
+import { BOOLEAN, list, NUMBER, someOf, struct, TEXT, textMap, type TypeOf } from '../../lib/shape.ts';
+import { identityRefShape } from '../aws/account.ts';
 
 // The fields of the provider's v1beta2 that capifold writes or reads.
 
@@ -8,66 +8,79 @@ export const API_VERSION = `${GROUP.infrastructure}/v1beta2`;
 /** On a control plane whose network is kept elsewhere, its zones. Nothing in the spec names them. */
 export const ZONES = 'capifold.dev/zones';
 
-type Name = { name: string };
-export type Autoscaling = { minReplicas: number; maxReplicas: number };
+const nameShape = () => struct({ name: TEXT }, {});
 
-export type NetworkSpec = {
-  stackName: string;
-  region: string;
-  cidrBlock: string;
-  availabilityZones?: string[];
-  availabilityZoneCount?: number;
-  identityRef?: IdentityRef;
-  stackTags?: Labels;
-};
+export const autoscalingShape = () => struct({ minReplicas: NUMBER, maxReplicas: NUMBER }, {});
+export type Autoscaling = TypeOf<typeof autoscalingShape>;
 
-export type RoleConfigSpec = {
-  accountRoleConfig: { prefix?: string; version?: string };
-  operatorRoleConfig: { prefix?: string; oidcID?: string };
-  oidcProviderType: string;
-  credentialsSecretRef?: Name;
-  identityRef?: IdentityRef;
-};
+export const networkSpecShape = () =>
+  struct(
+    { stackName: TEXT, region: TEXT, cidrBlock: TEXT },
+    {
+      availabilityZones: list(TEXT),
+      availabilityZoneCount: NUMBER,
+      identityRef: identityRefShape(),
+      stackTags: textMap(),
+    },
+  );
+export type NetworkSpec = TypeOf<typeof networkSpecShape>;
 
-export type ControlPlaneSpec = {
-  rosaClusterName: string;
-  domainPrefix?: string;
-  region: string;
-  version: string;
-  channelGroup?: string;
-  versionGate?: string;
-  endpointAccess?: string;
-  rosaNetworkRef?: Name;
-  subnets?: string[];
-  availabilityZones?: string[];
-  rosaRoleConfigRef?: Name;
-  oidcID?: string;
-  installerRoleARN?: string;
-  supportRoleARN?: string;
-  workerRoleARN?: string;
-  rolesRef?: Record<string, string>;
-  credentialsSecretRef?: Name;
-  identityRef?: IdentityRef;
-  billingAccount?: string;
-  etcdEncryptionKMSARN?: string;
-  fips?: string;
-  additionalTags?: Labels;
-  network?: { machineCIDR?: string; podCIDR?: string; serviceCIDR?: string; hostPrefix?: number };
-  defaultMachinePoolSpec?: { instanceType?: string; volumeSize?: number; autoscaling?: Autoscaling };
-};
+export const roleConfigSpecShape = () =>
+  struct(
+    {
+      accountRoleConfig: someOf({ prefix: TEXT, version: TEXT }),
+      operatorRoleConfig: someOf({ prefix: TEXT, oidcID: TEXT }),
+    },
+    { oidcProviderType: TEXT, credentialsSecretRef: nameShape(), identityRef: identityRefShape() },
+  );
+export type RoleConfigSpec = TypeOf<typeof roleConfigSpecShape>;
 
-export type PoolSpec = {
-  nodePoolName: string;
-  instanceType: string;
-  version?: string;
-  subnet?: string;
-  availabilityZone?: string;
-  volumeSize?: number;
-  autoRepair?: boolean;
-  autoscaling?: Autoscaling;
-  labels?: Labels;
-  taints?: Taint[];
-  additionalSecurityGroups?: string[];
-  nodeDrainGracePeriod?: string;
-  updateConfig?: { rollingUpdate?: RollingUpdate };
-};
+export const controlPlaneSpecShape = () =>
+  struct(
+    { rosaClusterName: TEXT, version: TEXT },
+    {
+      region: TEXT,
+      domainPrefix: TEXT,
+      channelGroup: TEXT,
+      versionGate: TEXT,
+      endpointAccess: TEXT,
+      rosaNetworkRef: nameShape(),
+      subnets: list(TEXT),
+      availabilityZones: list(TEXT),
+      rosaRoleConfigRef: nameShape(),
+      oidcID: TEXT,
+      installerRoleARN: TEXT,
+      supportRoleARN: TEXT,
+      workerRoleARN: TEXT,
+      rolesRef: textMap(),
+      credentialsSecretRef: nameShape(),
+      identityRef: identityRefShape(),
+      billingAccount: TEXT,
+      etcdEncryptionKMSARN: TEXT,
+      fips: TEXT,
+      additionalTags: textMap(),
+      network: someOf({ machineCIDR: TEXT, podCIDR: TEXT, serviceCIDR: TEXT, hostPrefix: NUMBER }),
+      defaultMachinePoolSpec: someOf({ instanceType: TEXT, volumeSize: NUMBER, autoscaling: autoscalingShape() }),
+    },
+  );
+export type ControlPlaneSpec = TypeOf<typeof controlPlaneSpecShape>;
+
+export const poolSpecShape = () =>
+  struct(
+    { nodePoolName: TEXT },
+    {
+      instanceType: TEXT,
+      version: TEXT,
+      subnet: TEXT,
+      availabilityZone: TEXT,
+      volumeSize: NUMBER,
+      autoRepair: BOOLEAN,
+      autoscaling: autoscalingShape(),
+      labels: textMap(),
+      taints: list(taintShape()),
+      additionalSecurityGroups: list(TEXT),
+      nodeDrainGracePeriod: TEXT,
+      updateConfig: someOf({ rollingUpdate: rollingUpdateShape() }),
+    },
+  );
+export type PoolSpec = TypeOf<typeof poolSpecShape>;

@@ -4,7 +4,6 @@ import { equal, type JsonObject } from '../../lib/json.ts';
 import { annotation, findObject, MARK, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { LABEL_VALUE } from '../../lib/names.ts';
 import { nonEmpty, shared, unless } from '../../lib/sparse.ts';
-import { sizeText } from '../../lib/units.ts';
 import { DEPLOYMENT_ZONE, FAILURE_DOMAIN } from './kinds.ts';
 import { computePath } from './layout.ts';
 import { DEFAULT_IP_POOL, DEFAULTS } from './schema.ts';
@@ -17,8 +16,6 @@ import {
   type ZoneSpec,
 } from './types.ts';
 
-/** What the provider assumes for a template that does not say. */
-const UPSTREAM_MACHINE = { cpu: 2, memoryMiB: 2048 };
 const SHAREABLE = ['datacenter', 'computeCluster', 'resourcePool', 'datastore', 'folder', 'storagePolicy'];
 
 interface ExistingZone {
@@ -116,10 +113,6 @@ function planInterfaces(zones: ExistingZone[], controlPlane: MachineSpec) {
 
 function machineFields(machine: MachineSpec): JsonObject {
   return {
-    machine: {
-      cpu: machine.numCPUs ?? UPSTREAM_MACHINE.cpu,
-      memory: sizeText(machine.memoryMiB ?? UPSTREAM_MACHINE.memoryMiB),
-    },
     image: machine.template,
     disk: gi(machine.diskGiB),
     disks: mapFrom(machine.dataDisks, ({ name, sizeGiB, provisioningMode }) => [
@@ -170,8 +163,6 @@ export function draft(existing: Existing): Draft {
   return {
     spec: {
       vsphere: {
-        server: spec.server,
-        thumbprint: spec.thumbprint,
         credentials: spec.identityRef && {
           [spec.identityRef.kind === 'Secret' ? 'secret' : 'identity']: spec.identityRef.name,
         },

@@ -1,7 +1,18 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { FROZEN_TEMPLATE, IN_PLACE } from '../../contract/updates.ts';
 import { templateSpecOf, type KubeObject } from '../../lib/kube.ts';
-import { API_VERSION, ownerOfPool, ZONE_ANNOTATION, type MachineSpec } from './types.ts';
+import { templateOf } from '../../lib/shape.ts';
+import { FIELDS } from './schema.ts';
+import {
+  API_VERSION,
+  clusterSpecShape,
+  failureDomainSpecShape,
+  machineSpecShape,
+  ownerOfPool,
+  ZONE_ANNOTATION,
+  zoneSpecShape,
+  type MachineSpec,
+} from './types.ts';
 
 const machine = (template: KubeObject) => templateSpecOf<MachineSpec>(template);
 
@@ -15,7 +26,9 @@ function losesModule(before: KubeObject, after: KubeObject): string | undefined 
 export const VSPHERE_CLUSTER: Kind = {
   apiVersion: API_VERSION,
   kind: 'VSphereCluster',
+  shape: clusterSpecShape,
   role: 'infrastructure',
+  fields: { of: FIELDS, scope: 'cluster' },
   hashed: false,
   prune: 'never',
   serverSideApply: true,
@@ -55,7 +68,9 @@ export const VSPHERE_CLUSTER: Kind = {
 export const MACHINE_TEMPLATE: Kind = {
   apiVersion: API_VERSION,
   kind: 'VSphereMachineTemplate',
+  shape: templateOf(machineSpecShape),
   role: 'machine-template',
+  fields: { of: FIELDS, scope: 'group', at: 'template.spec' },
   hashed: true,
   prune: 'freely',
   imageOf: (template) => machine(template).template,
@@ -65,8 +80,6 @@ export const MACHINE_TEMPLATE: Kind = {
   updates: {
     words: {
       'template.spec.template': 'image',
-      'template.spec.numCPUs': 'cpu',
-      'template.spec.memoryMiB': 'memory (Mi)',
       'template.spec.diskGiB': 'disk (Gi)',
       'template.spec.dataDisks': 'disk',
       'template.spec.storagePolicyName': 'storagePolicy',
@@ -84,6 +97,7 @@ export const MACHINE_TEMPLATE: Kind = {
 export const FAILURE_DOMAIN: Kind = {
   apiVersion: API_VERSION,
   kind: 'VSphereFailureDomain',
+  shape: failureDomainSpecShape,
   role: 'support',
   hashed: true,
   prune: 'never',
@@ -99,6 +113,7 @@ export const FAILURE_DOMAIN: Kind = {
 export const DEPLOYMENT_ZONE: Kind = {
   apiVersion: API_VERSION,
   kind: 'VSphereDeploymentZone',
+  shape: zoneSpecShape,
   role: 'zone',
   hashed: true,
   prune: 'never',

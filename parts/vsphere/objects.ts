@@ -1,10 +1,11 @@
 import { newObject } from '../../contract/objects.ts';
+import { PLAIN } from '../../contract/plain-fields.ts';
 import type { Placement } from '../../intent/group.ts';
 import { selects } from '../../lib/cluster-api.ts';
 import { sortedEntries } from '../../lib/collections.ts';
 import { findObject, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { nonEmpty, shared } from '../../lib/sparse.ts';
-import { gibibytes, mebibytes } from '../../lib/units.ts';
+import { gibibytes } from '../../lib/units.ts';
 import { DEPLOYMENT_ZONE, FAILURE_DOMAIN, MACHINE_TEMPLATE, VSPHERE_CLUSTER } from './kinds.ts';
 import { canHaveModule, carriesInterface, fallbackZone, interfaceOf, siteOf, zoneObjectName } from './layout.ts';
 import { DEFAULT_IP_POOL, DEFAULTS, type Interface, type VSphere, type VSphereCluster } from './schema.ts';
@@ -78,12 +79,11 @@ function zoneObjects(cluster: VSphereCluster, zone: string): KubeObject[] {
 }
 
 function clusterSpec(cluster: VSphereCluster): ClusterSpec {
-  const { server, thumbprint, credentials: { identity, secret } = {} } = cluster.settings;
+  const { identity, secret } = cluster.settings.credentials ?? {};
   const values = cluster.zoneNames.map((zone) => zoneObjectName(cluster, zone));
   return {
-    server,
-    // Only here: VMs inherit it, so a new certificate replaces no machine. govmomi compares it in upper case.
-    thumbprint: thumbprint?.toUpperCase(),
+    server: PLAIN,
+    thumbprint: PLAIN,
     identityRef: identity
       ? { kind: 'VSphereClusterIdentity', name: identity }
       : secret
@@ -125,8 +125,8 @@ function machineSpec({ group, zone: own }: Placement<VSphere>): MachineSpec {
     template: group.image,
     // A linked clone ignores the size of its disk.
     cloneMode: spec.disk && 'fullClone',
-    numCPUs: spec.machine.cpu,
-    memoryMiB: mebibytes(spec.machine.memory),
+    numCPUs: PLAIN,
+    memoryMiB: PLAIN,
     diskGiB:
       spec.disk === undefined ? undefined : gibibytes(typeof spec.disk === 'string' ? spec.disk : spec.disk.size),
     dataDisks: nonEmpty(disks),

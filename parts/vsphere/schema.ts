@@ -18,6 +18,8 @@ import {
   type InferShape,
 } from '../../intent/schema/kit.ts';
 import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
+import { field, requiredField } from '../../intent/schema/plain.ts';
+import { mebibytes, sizeText } from '../../lib/units.ts';
 
 const name = () => format.cloudName(900);
 
@@ -69,8 +71,12 @@ export const FIELDS = new OwnFields(() => ({
   spec: {
     vsphere: required(
       object({
-        server: required(server(), 'The vCenter.'),
-        thumbprint: optional(thumbprint(), 'The thumbprint of its certificate. Without one, TLS is not verified.'),
+        server: requiredField(server(), 'The vCenter.', { to: 'server' }),
+        thumbprint: field(thumbprint(), 'The thumbprint of its certificate. Without one, TLS is not verified.', {
+          // Only on the cluster: VMs inherit it, so a new certificate replaces no machine. govmomi compares it in upper case.
+          to: 'thumbprint',
+          as: { write: (text) => text.toUpperCase(), read: (value) => value },
+        }),
         credentials: optional(
           object({
             identity: optional(format.objectName(), 'A VSphereClusterIdentity.'),
@@ -105,7 +111,15 @@ export const FIELDS = new OwnFields(() => ({
   },
   group: {
     machine: required(
-      object({ cpu: required(integer(2, 1024), 'Virtual CPUs.'), memory: required(format.memorySize(), 'Memory.') }),
+      object({
+        cpu: requiredField(integer(2, 1024), 'Virtual CPUs.', { to: 'numCPUs', assumed: 2, word: 'cpu' }),
+        memory: requiredField(format.memorySize(), 'Memory.', {
+          to: 'memoryMiB',
+          as: { write: mebibytes, read: (value) => sizeText(Number(value)) },
+          assumed: '2Gi',
+          word: 'memory (Mi)',
+        }),
+      }),
       'The size of a VM.',
     ),
     disk: optional(

@@ -1,4 +1,5 @@
-import { GROUP, type Endpoint, type ObjectRef, type Selector } from '../../lib/cluster-api.ts';
+import { endpointShape, GROUP, objectRefShape, selectorShape } from '../../lib/cluster-api.ts';
+import { BOOLEAN, list, NUMBER, someOf, struct, TEXT, type TypeOf } from '../../lib/shape.ts';
 
 // The fields of the provider's v1beta2 that capifold writes or reads.
 
@@ -6,61 +7,71 @@ export const API_VERSION = `${GROUP.infrastructure}/v1beta2`;
 /** Annotations in the control plane's template, one for each zone. They bring the zones into its hash. */
 export const ZONE_ANNOTATION = 'zone.capifold.dev/';
 
-export type Device = {
-  networkName: string;
-  dhcp4?: boolean;
-  addressesFromPools?: ObjectRef[];
-  nameservers?: string[];
-  mtu?: number;
-};
+export const deviceShape = () =>
+  struct(
+    { networkName: TEXT },
+    { dhcp4: BOOLEAN, addressesFromPools: list(objectRefShape()), nameservers: list(TEXT), mtu: NUMBER },
+  );
+export type Device = TypeOf<typeof deviceShape>;
 
-export type ClusterSpec = {
-  server: string;
-  thumbprint?: string;
-  identityRef?: { kind: string; name: string };
-  controlPlaneEndpoint?: Endpoint;
-  failureDomainSelector?: Selector;
-};
+export const clusterSpecShape = () =>
+  someOf({
+    server: TEXT,
+    thumbprint: TEXT,
+    identityRef: struct({ kind: TEXT, name: TEXT }, {}),
+    controlPlaneEndpoint: endpointShape(),
+    failureDomainSelector: selectorShape(),
+  });
+export type ClusterSpec = TypeOf<typeof clusterSpecShape>;
 
-export type MachineSpec = {
-  server?: string;
-  thumbprint?: string;
-  datacenter?: string;
-  resourcePool?: string;
-  folder?: string;
-  datastore?: string;
-  storagePolicyName?: string;
-  template?: string;
-  cloneMode?: string;
-  numCPUs?: number;
-  memoryMiB?: number;
-  diskGiB?: number;
-  dataDisks?: { name: string; sizeGiB: number; provisioningMode?: string }[];
-  os?: string;
-  powerOffMode?: string;
-  network?: { devices: Device[] };
-};
+export const machineSpecShape = () =>
+  someOf({
+    server: TEXT,
+    thumbprint: TEXT,
+    datacenter: TEXT,
+    resourcePool: TEXT,
+    folder: TEXT,
+    datastore: TEXT,
+    storagePolicyName: TEXT,
+    template: TEXT,
+    cloneMode: TEXT,
+    numCPUs: NUMBER,
+    memoryMiB: NUMBER,
+    diskGiB: NUMBER,
+    dataDisks: list(struct({ name: TEXT, sizeGiB: NUMBER }, { provisioningMode: TEXT })),
+    os: TEXT,
+    powerOffMode: TEXT,
+    network: struct({ devices: list(deviceShape()) }, {}),
+  });
+export type MachineSpec = TypeOf<typeof machineSpecShape>;
 
-type Tag = { name: string; type: string; tagCategory: string };
+const tagShape = () => struct({ name: TEXT, type: TEXT, tagCategory: TEXT }, {});
 
-export type FailureDomainSpec = {
-  region: Tag;
-  zone: Tag;
-  topology: {
-    datacenter: string;
-    computeCluster?: string;
-    hosts?: { hostGroupName: string; vmGroupName: string };
-    datastore?: string;
-    networkConfigurations?: Device[];
-  };
-};
+export const failureDomainSpecShape = () =>
+  struct(
+    {
+      region: tagShape(),
+      zone: tagShape(),
+      topology: struct(
+        { datacenter: TEXT },
+        {
+          computeCluster: TEXT,
+          hosts: struct({ hostGroupName: TEXT, vmGroupName: TEXT }, {}),
+          datastore: TEXT,
+          networkConfigurations: list(deviceShape()),
+        },
+      ),
+    },
+    {},
+  );
+export type FailureDomainSpec = TypeOf<typeof failureDomainSpecShape>;
 
-export type ZoneSpec = {
-  server?: string;
-  failureDomain: string;
-  controlPlane?: boolean;
-  placementConstraint?: { resourcePool?: string; folder?: string };
-};
+export const zoneSpecShape = () =>
+  struct(
+    { failureDomain: TEXT },
+    { server: TEXT, controlPlane: BOOLEAN, placementConstraint: someOf({ resourcePool: TEXT, folder: TEXT }) },
+  );
+export type ZoneSpec = TypeOf<typeof zoneSpecShape>;
 
 /** The compute cluster or host that owns a resource pool, where its path tells. */
 export function ownerOfPool(resourcePool: string | undefined): string | undefined {

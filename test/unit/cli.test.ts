@@ -343,4 +343,15 @@ test('the test runner fails on a file that never runs its tests', () => {
   assert.equal([status, stdout.trim().split('\n').at(-1)], [1, '0 passed, 1 failed']);
 });
 
+test('a crash prints no manifests, and a stack trace that names source files', () => {
+  const sabotage = folderWith({ 'sabotage.cjs': 'Array.prototype.findLast = undefined;' });
+  const { status, stdout, stderr } = run('capifold', ['render', example('openstack-kube-vip')], {
+    env: { NODE_OPTIONS: `--require ${join(sabotage, 'sabotage.cjs')}` },
+  });
+  const [, file, line] = /at .*\((\S+\.ts):(\d+):\d+\)/.exec(stderr) ?? [];
+  assert.equal([status, stdout], [1, '']);
+  assert.match(stderr, 'a fault in capifold, not in your input');
+  assert.match(read(ROOT, file).split('\n')[line - 1], '.findLast(');
+});
+
 test.run();

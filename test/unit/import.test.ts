@@ -1,12 +1,20 @@
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { parse } from 'yaml';
+import { Registry } from '../../contract/registry.ts';
+import { importClusters } from '../../import/index.ts';
 import { render, renderPaths } from '../../index.ts';
-import { mergePatch } from '../../lib/json.ts';
-import { titleOf } from '../../lib/kube.ts';
+import { groupBy } from '../../lib/collections.ts';
+import { Refusal } from '../../lib/diagnostics.ts';
+import { copy, mergePatch } from '../../lib/json.ts';
+import { markedCluster, titleOf } from '../../lib/kube.ts';
+import { valueAt } from '../../lib/paths.ts';
+import { PROVIDERS } from '../../parts/index.ts';
 import { randomIntent } from '../support/generator.ts';
 import { findingsOf, imported, intentOf, objectsOf, pick, planOf } from '../support/intents.ts';
+import { PINNED } from '../support/pinned.ts';
 import { capifold, example, EXAMPLES, filesIn, objectsIn, ROOT } from '../support/project.ts';
 
 const { 'aws-eks-cluster.yaml': EKS, ...MANIFESTS } = filesIn(join(ROOT, 'test/fixtures/manifests'));
@@ -99,6 +107,59 @@ test("the command lists what it does not manage, and copies no Secret's content"
     input: MANIFESTS['openstack-cluster-capo-v1beta1.yaml'] + secret,
   });
   assert.equal([status, stderr.includes('Secret/cloud'), (stdout + stderr).includes('hunter2')], [0, true, false]);
+});
+
+test('a manifest with a field missing or of the wrong type is refused at that field', () => {
+  const broken = (kind, patch) => () => imported(changed(OPENSTACK, kind, patch));
+  assert.throws(
+    broken('KubeadmControlPlane', { spec: { machineTemplate: null } }),
+    /^KubeadmControlPlane\/\S+: spec.machineTemplate is missing$/,
+  );
+  assert.throws(broken('MachineDeployment', { spec: { replicas: '${COUNT}' } }), /spec.replicas must be a number$/);
+  assert.throws(
+    broken('OpenStackMachineTemplate', { spec: { template: { spec: { ports: [3] } } } }),
+    /ports\[0\] must be a map$/,
+  );
+});
+
+test('no damage to one field of a manifest makes import or plan crash', () => {
+  const pathsIn = (value, path) =>
+    typeof value === 'object'
+      ? [path, ...Object.entries(value).flatMap(([key, member]) => pathsIn(member, [...path, key]))]
+      : [path];
+  const places = [...groupBy(renderPaths([PINNED]).objects, markedCluster).values()]
+    .filter((objects) => objects.length < 16)
+    .flatMap((objects) =>
+      objects.flatMap((object, index) =>
+        pathsIn(object.spec ?? {}, [index, 'spec']).map((path) => ({ objects, path })),
+      ),
+    );
+  const damages = fc.tuple(fc.constantFrom(...places), fc.constantFrom(null, 'text', 7, true, [], {}, ['text'], [{}]));
+  for (const [{ objects, path }, value] of fc.sample(damages, { seed: 13, numRuns: 300 })) {
+    const damaged = copy(objects);
+    valueAt(damaged, path.slice(0, -1))[path.at(-1)] = value;
+    for (const read of [() => imported(damaged), () => planOf(damaged, objects)]) {
+      try {
+        read();
+      } catch (error) {
+        assert.instance(
+          error,
+          Refusal,
+          `${objects[path[0]].kind} ${path.join('.')} = ${JSON.stringify(value)}: ${error.stack}`,
+        );
+      }
+    }
+  }
+});
+
+test("a fault of import's own is not blamed on the manifests", () => {
+  const [openstack] = PROVIDERS;
+  const infrastructure = { ...openstack.roles.infrastructure, draft: () => undefined.spec };
+  const registry = new Registry([{ ...openstack, roles: { ...openstack.roles, infrastructure } }]);
+  assert.throws(
+    () => importClusters(OPENSTACK, registry),
+    (error) => error instanceof TypeError,
+  );
 });
 
 test('what cannot be imported is refused by name, with the way out', () => {

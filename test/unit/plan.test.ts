@@ -86,6 +86,16 @@ test('a change to a kind that no part declares is unknown, even under the name o
   assert.equal(changes(database(1, { a: 'b' })), [['unknown', ['label a unset → b']]]);
 });
 
+test('an old object that no API server would have taken gets no guessed verdict', () => {
+  const after = zones('pools: {general: {zones: [az1]}}');
+  const before = copy(after);
+  pick(before, 'MachineDeployment').spec.replicas = 'three';
+  assert.equal(
+    planOf(before, after).map(({ effect, causes }) => [effect, causes]),
+    [['unknown', ['the old object could never be applied: spec.replicas must be a number']]],
+  );
+});
+
 test("what the providers' webhooks fill in is no change", () => {
   const after = objectsOf(intentOf('rosa-extra-pool'));
   const filled = {
