@@ -9,7 +9,7 @@ import { bodyOf, contentOf, isLive, normalized } from '../plan/compare.ts';
 import { stepsBetween, type Step } from './operations.ts';
 
 /** Labels and annotations that a tool or controller puts there, and will again. */
-export const TOOL_METADATA =
+const TOOL_METADATA =
   /^(?:(?:meta\.)?helm\.sh|app\.kubernetes\.io|(?:kubectl|deployment)\.kubernetes\.io|argocd\.argoproj\.io|\w+\.toolkit\.fluxcd\.io|[\w.]*config\.k(?:8s|ubernetes)\.io|capifold\.dev|machinedeployment\.clusters\.x-k8s\.io|clusterctl\.cluster\.x-k8s\.io)\/|^cluster\.x-k8s\.io\/(?:cluster-name|conversion-data)$/;
 
 /** The original without what the server and controllers put into it, as far as capifold would not say the same. */

@@ -33,8 +33,8 @@ export const API_PORT = 6443;
 export const objectRefShape = () => struct({ apiGroup: TEXT, kind: TEXT, name: TEXT }, {});
 export type ObjectRef = TypeOf<typeof objectRefShape>;
 
-export const endpointShape = () => struct({ host: TEXT, port: NUMBER }, {});
-export type Endpoint = TypeOf<typeof endpointShape>;
+export const endpointShape = () => someOf({ host: TEXT, port: NUMBER });
+export type Endpoint = { host: string; port: number };
 
 export const selectorShape = () =>
   someOf({
@@ -47,7 +47,6 @@ export const taintShape = () => struct({ key: TEXT, effect: TEXT }, { value: TEX
 export type Taint = TypeOf<typeof taintShape>;
 
 export const rollingUpdateShape = () => someOf({ maxSurge: textOrNumber(), maxUnavailable: textOrNumber() });
-export type RollingUpdate = TypeOf<typeof rollingUpdateShape>;
 
 export const clusterSpecShape = () =>
   someOf({
@@ -62,14 +61,14 @@ export const clusterSpecShape = () =>
   });
 export type ClusterSpec = TypeOf<typeof clusterSpecShape>;
 
-export const rolloutShape = () =>
+const rolloutShape = () =>
   someOf({ after: TEXT, strategy: struct({ type: TEXT }, { rollingUpdate: rollingUpdateShape() }) });
 export type Rollout = TypeOf<typeof rolloutShape>;
 
 export const deletionShape = () => someOf({ nodeDrainTimeoutSeconds: NUMBER });
 export type Deletion = TypeOf<typeof deletionShape>;
 
-export const machineSpecShape = () =>
+const machineSpecShape = () =>
   struct(
     {
       clusterName: TEXT,
@@ -78,7 +77,6 @@ export const machineSpecShape = () =>
     },
     { version: TEXT, failureDomain: TEXT, deletion: deletionShape() },
   );
-export type MachineSpec = TypeOf<typeof machineSpecShape>;
 
 export const machinePoolSpecShape = () =>
   struct(

@@ -46,7 +46,7 @@ export function toJson(node: Node, order: 'sorted' | 'as written' = 'sorted'): J
   return object;
 }
 
-export function fromJson(value: Json, origin: Origin): Node {
+function fromJson(value: Json, origin: Origin): Node {
   if (Array.isArray(value)) return { type: 'list', origin, offset: 0, items: value.map((v) => fromJson(v, origin)) };
   if (!isObject(value)) return { type: 'scalar', origin, offset: 0, value };
   const entries = new Map<string, Node>();

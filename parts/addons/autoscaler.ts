@@ -105,7 +105,7 @@ function objects(cluster: Cluster, addon: Addon, provider: Provider): KubeObject
 function draft(own: readonly KubeObject[], cluster: Cluster): JsonObject | undefined {
   const deployment = findObject(own, DEPLOYMENT);
   if (!deployment) return undefined;
-  const { image = '', args = [] } = templateSpecOf<{ containers: Container[] }>(deployment).containers[0] ?? {};
+  const { image = '', args = [] } = templateSpecOf<{ containers?: Container[] }>(deployment).containers?.[0] ?? {};
   const [, repository, version] = /^(.*):([^:]*)$/.exec(image) ?? [];
   const extraArgs = mapFrom(
     args.filter((flag) => !ownArguments(cluster).includes(flag)),

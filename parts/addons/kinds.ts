@@ -5,7 +5,7 @@ import { below, valueAt } from '../../lib/paths.ts';
 import { POD_DEFAULTS, podTemplateShape, podWritten } from './pods.ts';
 import { helmChartProxySpecShape, resourceSetSpecShape } from './types.ts';
 
-export const RBAC = 'rbac.authorization.k8s.io';
+const RBAC = 'rbac.authorization.k8s.io';
 
 export const CHART_PROXY: Kind = {
   apiVersion: `${GROUP.addons}/v1alpha1`,

@@ -10,11 +10,9 @@ export const TAG_PREFIX = 'sigs.k8s.io/cluster-api-provider-aws';
 /** An existing VPC's subnets are listed by id alone, so this records which is which, as `id=zone/tier,…`. */
 export const SUBNET_ZONES = 'capifold.dev/subnets';
 
-export const subnetSpecShape = () =>
-  struct({ id: TEXT }, { availabilityZone: TEXT, cidrBlock: TEXT, isPublic: BOOLEAN });
-export type SubnetSpec = TypeOf<typeof subnetSpecShape>;
+const subnetSpecShape = () => struct({ id: TEXT }, { availabilityZone: TEXT, cidrBlock: TEXT, isPublic: BOOLEAN });
 
-export const ingressRuleShape = () =>
+const ingressRuleShape = () =>
   struct(
     { description: TEXT, protocol: TEXT, fromPort: NUMBER, toPort: NUMBER },
     { cidrBlocks: list(TEXT), sourceSecurityGroupRoles: list(TEXT) },
@@ -50,15 +48,14 @@ export const clusterSpecShape = () =>
   });
 export type ClusterSpec = TypeOf<typeof clusterSpecShape>;
 
-export const volumeShape = () =>
+const volumeShape = () =>
   struct(
     { size: NUMBER },
     { deviceName: TEXT, type: TEXT, iops: NUMBER, throughput: NUMBER, encrypted: BOOLEAN, encryptionKey: TEXT },
   );
 export type Volume = TypeOf<typeof volumeShape>;
 
-export const resourceRefShape = () =>
-  someOf({ id: TEXT, filters: list(struct({ name: TEXT, values: list(TEXT) }, {})) });
+const resourceRefShape = () => someOf({ id: TEXT, filters: list(struct({ name: TEXT, values: list(TEXT) }, {})) });
 export type ResourceRef = TypeOf<typeof resourceRefShape>;
 
 export const machineSpecShape = () =>

@@ -2,7 +2,7 @@ import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE } from '../../contract/updates.ts';
 import { GROUP } from '../../lib/cluster-api.ts';
 import { below } from '../../lib/paths.ts';
-import { someOf, struct } from '../../lib/shape.ts';
+import { templateOf } from '../../lib/shape.ts';
 import { kubeadmConfigSpecShape } from './types.ts';
 
 export const BOOTSTRAP_WORDS = {
@@ -26,7 +26,7 @@ export const BOOTSTRAP_DEFAULTS = { format: 'cloud-config', '*.nodeRegistration.
 export const CONFIG_TEMPLATE: Kind = {
   apiVersion: `${GROUP.bootstrap}/v1beta2`,
   kind: 'KubeadmConfigTemplate',
-  shape: () => struct({ template: someOf({ spec: kubeadmConfigSpecShape() }) }, {}),
+  shape: templateOf(kubeadmConfigSpecShape),
   role: 'bootstrap',
   hashed: true,
   prune: 'freely',

@@ -3,10 +3,10 @@ import { BOOLEAN, list, NUMBER, someOf, struct, TEXT, type TypeOf } from '../../
 
 // The fields of the kubeadm providers' v1beta2 that capifold writes or reads.
 
-export const argumentShape = () => struct({ name: TEXT, value: TEXT }, {});
+const argumentShape = () => struct({ name: TEXT, value: TEXT }, {});
 export type Argument = TypeOf<typeof argumentShape>;
 
-export const bootstrapFileShape = () =>
+const bootstrapFileShape = () =>
   struct(
     { path: TEXT },
     {
@@ -20,27 +20,21 @@ export const bootstrapFileShape = () =>
   );
 export type BootstrapFile = TypeOf<typeof bootstrapFileShape>;
 
-export const componentShape = () =>
-  someOf({
-    extraArgs: list(argumentShape()),
-    extraVolumes: list(struct({ name: TEXT, hostPath: TEXT, mountPath: TEXT }, { readOnly: BOOLEAN, pathType: TEXT })),
-  });
+const componentFields = () => ({
+  extraArgs: list(argumentShape()),
+  extraVolumes: list(struct({ name: TEXT, hostPath: TEXT, mountPath: TEXT }, { readOnly: BOOLEAN, pathType: TEXT })),
+});
+const componentShape = () => someOf(componentFields());
 export type Component = TypeOf<typeof componentShape>;
 
-export const nodeRegistrationShape = () =>
+const nodeRegistrationShape = () =>
   someOf({ name: TEXT, kubeletExtraArgs: list(argumentShape()), taints: list(taintShape()) });
 export type NodeRegistration = TypeOf<typeof nodeRegistrationShape>;
 
 export const kubeadmConfigSpecShape = () =>
   someOf({
     clusterConfiguration: someOf({
-      apiServer: someOf({
-        extraArgs: list(argumentShape()),
-        extraVolumes: list(
-          struct({ name: TEXT, hostPath: TEXT, mountPath: TEXT }, { readOnly: BOOLEAN, pathType: TEXT }),
-        ),
-        certSANs: list(TEXT),
-      }),
+      apiServer: someOf({ ...componentFields(), certSANs: list(TEXT) }),
       controllerManager: componentShape(),
       scheduler: componentShape(),
       etcd: someOf({ local: componentShape() }),

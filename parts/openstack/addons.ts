@@ -8,7 +8,7 @@ import { isUuid } from './types.ts';
 
 const REPO = 'https://kubernetes.github.io/cloud-provider-openstack';
 const FOLDER = '/etc/openstack';
-export const CLOUDS_FILE = `${FOLDER}/clouds.yaml`;
+const CLOUDS_FILE = `${FOLDER}/clouds.yaml`;
 export const CA_FILE = `${FOLDER}/cacert`;
 const CLOUD_ADDONS = ['cloudController', 'csi'] as const;
 

@@ -3,10 +3,10 @@ import { BOOLEAN, list, NUMBER, someOf, struct, TEXT, type TypeOf } from '../../
 
 // The fields of the provider's v1beta1 that capifold writes or reads. api-versions.ts derives v1beta2.
 
-export const paramShape = () => someOf({ id: TEXT, filter: someOf({ name: TEXT }) });
+const paramShape = () => someOf({ id: TEXT, filter: someOf({ name: TEXT }) });
 export type Param = TypeOf<typeof paramShape>;
 
-export const portShape = () =>
+const portShape = () =>
   someOf({
     description: TEXT,
     network: paramShape(),
@@ -15,7 +15,7 @@ export const portShape = () =>
   });
 export type Port = TypeOf<typeof portShape>;
 
-export const volumeShape = () => someOf({ type: TEXT, availabilityZone: someOf({ from: TEXT, name: TEXT }) });
+const volumeShape = () => someOf({ type: TEXT, availabilityZone: someOf({ from: TEXT, name: TEXT }) });
 export type Volume = TypeOf<typeof volumeShape>;
 
 export const machineSpecShape = () =>
@@ -35,7 +35,7 @@ export const machineSpecShape = () =>
   });
 export type MachineSpec = TypeOf<typeof machineSpecShape>;
 
-export const securityGroupRuleShape = () =>
+const securityGroupRuleShape = () =>
   struct(
     { name: TEXT, direction: TEXT },
     {
@@ -49,7 +49,7 @@ export const securityGroupRuleShape = () =>
   );
 export type SecurityGroupRule = TypeOf<typeof securityGroupRuleShape>;
 
-export const securityGroupsShape = () =>
+const securityGroupsShape = () =>
   someOf({
     allowAllInClusterTraffic: BOOLEAN,
     allNodesSecurityGroupRules: list(securityGroupRuleShape()),

@@ -4,8 +4,7 @@ import { taintText } from '../../intent/labels.ts';
 import { specOf } from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { durationText, seconds } from '../../lib/units.ts';
-import { sizeIn } from '../rosa/import.ts';
-import type { PoolSpec } from '../rosa/types.ts';
+import { sizeIn, type PoolSpec } from '../rosa/types.ts';
 
 export function draftGroup(_: Existing, { owner, template }: ExistingGroup): WorkerDraft {
   const pool = specOf<PoolSpec>(template);

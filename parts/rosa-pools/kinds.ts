@@ -3,7 +3,7 @@ import { IN_PLACE, isReplaced } from '../../contract/updates.ts';
 import { specOf } from '../../lib/kube.ts';
 import { DOWNGRADE } from '../rosa/kinds.ts';
 import { FIELDS } from '../rosa/schema.ts';
-import { API_VERSION, poolSpecShape, type PoolSpec } from '../rosa/types.ts';
+import { API_VERSION, poolSpecShape, sizeIn, type PoolSpec } from '../rosa/types.ts';
 
 export const ROSA_POOL: Kind = {
   apiVersion: API_VERSION,
@@ -14,10 +14,7 @@ export const ROSA_POOL: Kind = {
   hashed: false,
   prune: 'freely',
   serverSideApply: true,
-  sizeOf(pool) {
-    const { autoscaling } = specOf<PoolSpec>(pool);
-    return autoscaling && { min: autoscaling.minReplicas, max: autoscaling.maxReplicas };
-  },
+  sizeOf: (pool) => sizeIn(specOf<PoolSpec>(pool).autoscaling),
   references: [],
   updates: {
     defaulted: {

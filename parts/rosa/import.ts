@@ -8,17 +8,7 @@ import { identityFields } from '../aws/account.ts';
 import { NETWORK, ROLE_CONFIG } from './kinds.ts';
 import { defaultClusterName, defaultStackName } from './layout.ts';
 import { DEFAULT_POOL, DEFAULTS, OPERATOR_ROLES } from './schema.ts';
-import {
-  ZONES,
-  type Autoscaling,
-  type ControlPlaneSpec,
-  type NetworkSpec,
-  type PoolSpec,
-  type RoleConfigSpec,
-} from './types.ts';
-
-export const sizeIn = (autoscaling: Autoscaling | undefined) =>
-  autoscaling && { min: autoscaling.minReplicas, max: autoscaling.maxReplicas };
+import { sizeIn, ZONES, type ControlPlaneSpec, type NetworkSpec, type PoolSpec, type RoleConfigSpec } from './types.ts';
 
 function roleFields(spec: ControlPlaneSpec, roles: KubeObject | undefined): JsonObject {
   if (roles) {
@@ -55,7 +45,8 @@ function dealSubnets(
 export function draft({ cluster, controlPlane, workers, nearby }: Existing): Draft {
   const spec = specOf<ControlPlaneSpec>(controlPlane);
   const { name, namespace = '' } = cluster.metadata;
-  const named = (kind: Kind, ref?: { name: string }) => ref && findObject(nearby, kind, ref.name);
+  const named = (kind: Kind, ref?: { name?: string }) =>
+    ref?.name === undefined ? undefined : findObject(nearby, kind, ref.name);
   const created = annotation(controlPlane, ZONES) ? undefined : named(NETWORK, spec.rosaNetworkRef);
   const network = created && specOf<NetworkSpec>(created);
   const counted =

@@ -8,9 +8,9 @@ export const API_VERSION = `${GROUP.infrastructure}/v1beta2`;
 /** On a control plane whose network is kept elsewhere, its zones. Nothing in the spec names them. */
 export const ZONES = 'capifold.dev/zones';
 
-const nameShape = () => struct({ name: TEXT }, {});
+const nameShape = () => someOf({ name: TEXT });
 
-export const autoscalingShape = () => struct({ minReplicas: NUMBER, maxReplicas: NUMBER }, {});
+const autoscalingShape = () => someOf({ minReplicas: NUMBER, maxReplicas: NUMBER });
 export type Autoscaling = TypeOf<typeof autoscalingShape>;
 
 export const networkSpecShape = () =>
@@ -84,3 +84,8 @@ export const poolSpecShape = () =>
     },
   );
 export type PoolSpec = TypeOf<typeof poolSpecShape>;
+
+/** The API server leaves out a bound of zero. */
+export function sizeIn(autoscaling: Autoscaling | undefined): { min: number; max: number } | undefined {
+  return autoscaling && { min: autoscaling.minReplicas ?? 0, max: autoscaling.maxReplicas ?? 0 };
+}

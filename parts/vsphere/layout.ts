@@ -87,7 +87,7 @@ export function zoneObjectName({ namespace, name }: VSphereCluster, zone: string
   return fitName(`${namespace}.${name}.${zone}`, LONGEST_NAME, DNS_SUBDOMAIN);
 }
 
-export function poolName(ipPool: IpPool): string {
+function poolName(ipPool: IpPool): string {
   return typeof ipPool === 'string' ? ipPool : ipPool.name;
 }
 

@@ -7,7 +7,7 @@ export const API_VERSION = `${GROUP.infrastructure}/v1beta2`;
 /** Annotations in the control plane's template, one for each zone. They bring the zones into its hash. */
 export const ZONE_ANNOTATION = 'zone.capifold.dev/';
 
-export const deviceShape = () =>
+const deviceShape = () =>
   struct(
     { networkName: TEXT },
     { dhcp4: BOOLEAN, addressesFromPools: list(objectRefShape()), nameservers: list(TEXT), mtu: NUMBER },
