@@ -5,7 +5,8 @@ import type { Spec } from '../intent/schema/spec.ts';
 import { autoscalerBounds, type ObjectRef } from '../lib/cluster-api.ts';
 import { Refusal } from '../lib/diagnostics.ts';
 import { copy, type Json, type JsonObject } from '../lib/json.ts';
-import { findObject, specOf, titleOf, type KubeObject } from '../lib/kube.ts';
+import { findObject, titleOf, type KubeObject } from '../lib/kube.ts';
+import { valueAt } from '../lib/paths.ts';
 import { nonEmpty } from '../lib/sparse.ts';
 import { typeNamedBy } from './kinds.ts';
 import type { Provider } from './provider.ts';
@@ -70,7 +71,8 @@ export function modelOf({ cluster: { metadata }, provider }: Existing, spec: Jso
 }
 
 export function groupSize(owner: KubeObject): Size {
-  return autoscalerBounds(owner) ?? specOf<{ replicas?: number }>(owner).replicas ?? 1;
+  const replicas = valueAt(owner.spec, ['replicas']);
+  return autoscalerBounds(owner) ?? (typeof replicas === 'number' ? replicas : 1);
 }
 
 export const gi = (size: number | undefined): string | undefined => (size ? `${size}Gi` : undefined);

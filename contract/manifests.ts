@@ -1,7 +1,7 @@
 import { memoized } from '../lib/collections.ts';
 import { isObject, type Json } from '../lib/json.ts';
 import type { KubeObject } from '../lib/kube.ts';
-import { dotted, valueAt } from '../lib/paths.ts';
+import { dotted, valueAt, type Path } from '../lib/paths.ts';
 import { someOf, struct, TEXT, textMap, type Shaped } from '../lib/shape.ts';
 import type { Kinds } from './kinds.ts';
 
@@ -27,7 +27,7 @@ const ANY_SPEC = () => someOf({});
  * The first field of an object that is not as its kind promises, which no API server would have taken. An API version
  * that capifold does not read is held only to having a map as its spec.
  */
-export function faultIn(given: KubeObject, kinds: Kinds): string | undefined {
+export function faultIn(given: KubeObject, kinds: Kinds): { path: Path; message: string } | undefined {
   const kind = kinds.of(given);
   if (!kind) return undefined;
   const object = given.apiVersion !== kind.apiVersion && isObject(given.spec ?? {}) ? kinds.converted(given) : given;
@@ -37,5 +37,5 @@ export function faultIn(given: KubeObject, kinds: Kinds): string | undefined {
   const path = issue.path as (string | number)[];
   const found = valueAt(object, path);
   // The value is not repeated, since it may be a credential.
-  return `${dotted(path)} ${found === undefined ? 'is missing' : `must be ${issue.message}`}`;
+  return { path, message: `${dotted(path)} ${found === undefined ? 'is missing' : `must be ${issue.message}`}` };
 }

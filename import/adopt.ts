@@ -14,10 +14,11 @@ import { nonEmpty } from '../lib/sparse.ts';
 import { toCompactYaml } from '../lib/yaml/emit.ts';
 import { bodyOf } from '../plan/compare.ts';
 import { draftCluster, type ClusterDraft } from './draft.ts';
-import { olderVersion, type Found } from './existing.ts';
+import type { Found } from './existing.ts';
 import { stepsBetween } from './operations.ts';
 import { pairUp } from './pairs.ts';
 import { patchesFor, settle, type Gap } from './patches.ts';
+import { olderVersion } from './readable.ts';
 
 export interface Adoption {
   intent: string;

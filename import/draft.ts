@@ -12,6 +12,9 @@ import { withV } from '../lib/versions.ts';
 import type { Found } from './existing.ts';
 import { poolsOf, type GroupDraft, type PoolDraft } from './pools.ts';
 
+/** The fields that a reader looks for first in a group. */
+const LEADING = { machine: undefined, image: undefined };
+
 export interface ClusterDraft {
   spec: JsonObject;
   pools: PoolDraft[];
@@ -69,7 +72,7 @@ export function draftCluster(found: Found): ClusterDraft {
   const own = infrastructure.draft(found);
   const plain = (objects: KubeObject[], scope: Scope) => readPlainFields(objects, scope, found.registry.kinds);
   const fieldsOf = (group: ExistingGroup, scope: Scope) =>
-    merged(plain([group.template, group.owner], scope), own.group(group).fields);
+    [plain([group.template, group.owner], scope), own.group(group).fields].reduce(merged, LEADING);
   const outline = copy<JsonObject>({
     ...merged(plain([found.infrastructure, found.controlPlane], 'cluster'), own.spec),
     addons: addonFields(found, (addon, objects) => addon.draftOutline?.(objects)),

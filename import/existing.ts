@@ -1,12 +1,12 @@
 import { follow, type Existing, type ExistingGroup } from '../contract/importing.ts';
-import type { Role } from '../contract/kinds.ts';
 import { declares, isHosted, type Provider } from '../contract/provider.ts';
 import type { Registry } from '../contract/registry.ts';
 import { GROUP, type ClusterSpec, type MachinePoolSpec, type ObjectRef } from '../lib/cluster-api.ts';
 import { byText, own } from '../lib/collections.ts';
 import { Refusal } from '../lib/diagnostics.ts';
-import { groupOf, specOf, titleOf, type KubeObject, type ObjectType } from '../lib/kube.ts';
+import { specOf, titleOf, type KubeObject } from '../lib/kube.ts';
 import { valueAt } from '../lib/paths.ts';
+import { requireReadable } from './readable.ts';
 
 export interface Found extends Existing {
   registry: Registry;
@@ -14,27 +14,6 @@ export interface Found extends Existing {
 
 /** Control planes that capifold does not build, and that people know under another name. */
 const SERVICES: Readonly<Record<string, string>> = { AWSManagedControlPlane: 'EKS' };
-const CLUSTER_API_ROLES: Role[] = ['cluster', 'control-plane', 'pool', 'bootstrap', 'health-check'];
-
-/** `types` are those that to ask the API server for, in the versions that capifold reads. */
-export function olderVersion(object: KubeObject, types: readonly ObjectType[]): Refusal {
-  const resources = types.map(
-    (type) => `${type.kind.toLowerCase()}s.${type.apiVersion.replace(/.*\//, '')}.${groupOf(type)}`,
-  );
-  const command = `kubectl get -n ${object.metadata.namespace ?? 'default'} -o yaml ${resources.join()}`;
-  return new Refusal(
-    `${titleOf(object)} is ${object.apiVersion}, which capifold does not read. The API server converts it:\n  ${command}`,
-  );
-}
-
-function requireVersion(object: KubeObject, { kinds }: Registry): void {
-  if (object.apiVersion === kinds.of(object)?.apiVersion) return;
-  throw olderVersion(
-    object,
-    kinds.all.filter(({ role }) => CLUSTER_API_ROLES.includes(role)),
-  );
-}
-
 function providerFor(cluster: KubeObject, registry: Registry): Provider {
   const { infrastructureRef, controlPlaneRef, topology } = specOf<ClusterSpec & { topology?: unknown }>(cluster);
   if (topology)
@@ -65,9 +44,16 @@ function findGroup(owner: KubeObject, nearby: readonly KubeObject[], provider: P
   return { owner, template: follow(nearby, owner, ref), failureDomain: failureDomain || undefined };
 }
 
-export function findExisting(cluster: KubeObject, nearby: readonly KubeObject[], registry: Registry): Found {
-  requireVersion(cluster, registry);
+/** `nearby` has only objects that can be read, and `all` the others too. */
+export function findExisting(
+  cluster: KubeObject,
+  nearby: readonly KubeObject[],
+  all: readonly KubeObject[],
+  registry: Registry,
+): Found {
+  requireReadable(cluster, [], registry.kinds);
   const provider = providerFor(cluster, registry);
+  if (all.length > nearby.length) requireReadable(cluster, all, registry.kinds);
   const { infrastructureRef, controlPlaneRef } = specOf<ClusterSpec>(cluster);
   const controlPlane = follow(nearby, cluster, controlPlaneRef);
   const owners = nearby
@@ -77,7 +63,6 @@ export function findExisting(cluster: KubeObject, nearby: readonly KubeObject[],
         specOf<MachinePoolSpec>(object).clusterName === cluster.metadata.name,
     )
     .sort((a, b) => byText(a.metadata.name, b.metadata.name));
-  for (const object of [controlPlane, ...owners]) requireVersion(object, registry);
   const workers = owners.map((owner) => findGroup(owner, nearby, provider));
   // Cluster API's contract gives every control plane with machines this field.
   const machines = valueAt(controlPlane.spec, ['machineTemplate', 'spec', 'infrastructureRef']) as

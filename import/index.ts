@@ -1,4 +1,4 @@
-import { faultIn, withoutNulls } from '../contract/manifests.ts';
+import { withoutNulls } from '../contract/manifests.ts';
 import type { Registry } from '../contract/registry.ts';
 import { DEFAULT_NAMESPACE } from '../intent/defaults.ts';
 import { byText, groupBy } from '../lib/collections.ts';
@@ -7,6 +7,7 @@ import { equal } from '../lib/json.ts';
 import { identityOf, titleOf, type KubeObject } from '../lib/kube.ts';
 import { adoptCluster } from './adopt.ts';
 import { findExisting } from './existing.ts';
+import { refusalOf } from './readable.ts';
 
 export interface Imported {
   /** One document for each cluster. */
@@ -19,8 +20,6 @@ export function importClusters(given: readonly KubeObject[], registry: Registry,
     if (others.some(({ spec }) => !equal(spec, first.spec)))
       throw new Refusal(`${titleOf(first)} is in the input twice, with different content`);
     const object = withoutNulls(first);
-    const fault = faultIn(object, registry.kinds);
-    if (fault) throw new Refusal(`${titleOf(object)}: ${fault}`);
     if (!registry.kinds.of(object)?.clusterScoped) object.metadata.namespace ??= namespace ?? DEFAULT_NAMESPACE;
     return object;
   });
@@ -28,12 +27,15 @@ export function importClusters(given: readonly KubeObject[], registry: Registry,
   if (clusters.length === 0)
     throw new Refusal('the input has no Cluster; import needs one, with all the objects that it refers to');
 
+  // Another's object may be malformed or of any version, and is merely not managed.
+  const unreadable = new Set(objects.filter((object) => refusalOf(object, registry.kinds)));
   const byNamespace = groupBy(objects, ({ metadata }) => metadata.namespace ?? '');
   const adoptions = clusters
     .sort((a, b) => byText(identityOf(a), identityOf(b)))
     .map((cluster) => {
-      const nearby = [cluster.metadata.namespace, ''].flatMap((each = '') => byNamespace.get(each) ?? []);
-      return adoptCluster(findExisting(cluster, nearby, registry));
+      const all = [cluster.metadata.namespace, ''].flatMap((each = '') => byNamespace.get(each) ?? []);
+      const nearby = all.filter((object) => !unreadable.has(object));
+      return adoptCluster(findExisting(cluster, nearby, all, registry));
     });
   const managed = new Set(adoptions.flatMap((adoption) => adoption.managed.map(identityOf)));
   return {

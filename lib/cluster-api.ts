@@ -48,6 +48,9 @@ export type Taint = TypeOf<typeof taintShape>;
 
 export const rollingUpdateShape = () => someOf({ maxSurge: textOrNumber(), maxUnavailable: textOrNumber() });
 
+/** The CRDs require `type`, but the webhooks fill it in first. */
+export const strategyShape = () => someOf({ type: TEXT, rollingUpdate: rollingUpdateShape() });
+
 export const clusterSpecShape = () =>
   someOf({
     clusterNetwork: someOf({
@@ -61,8 +64,7 @@ export const clusterSpecShape = () =>
   });
 export type ClusterSpec = TypeOf<typeof clusterSpecShape>;
 
-const rolloutShape = () =>
-  someOf({ after: TEXT, strategy: struct({ type: TEXT }, { rollingUpdate: rollingUpdateShape() }) });
+const rolloutShape = () => someOf({ after: TEXT, strategy: strategyShape() });
 export type Rollout = TypeOf<typeof rolloutShape>;
 
 export const deletionShape = () => someOf({ nodeDrainTimeoutSeconds: NUMBER });

@@ -1,3 +1,4 @@
+import { groupSize } from '../contract/importing.ts';
 import type { Kinds, Reference } from '../contract/kinds.ts';
 import { faultIn, withoutNulls } from '../contract/manifests.ts';
 import type { Provider } from '../contract/provider.ts';
@@ -6,7 +7,7 @@ import type { Size } from '../intent/schema/machines.ts';
 import { autoscalerBounds, LABEL } from '../lib/cluster-api.ts';
 import { groupBy } from '../lib/collections.ts';
 import { equal } from '../lib/json.ts';
-import { keyOf, markedCluster, specOf, type KubeObject } from '../lib/kube.ts';
+import { keyOf, markedCluster, type KubeObject } from '../lib/kube.ts';
 import { valueAt } from '../lib/paths.ts';
 
 /** One cluster's objects, before or after a change. */
@@ -18,7 +19,7 @@ export class Side {
     readonly objects: readonly KubeObject[],
     readonly provider: Provider,
     readonly kinds: Kinds,
-    /** By key, what is wrong with objects of an old side. No part may be asked to read those. */
+    /** By key, what is wrong with objects of an old side. A part's reader may fail on those. */
     readonly faults: ReadonlyMap<string, string> = new Map(),
   ) {
     this.#byKey = new Map(objects.map((object) => [keyOf(object), object]));
@@ -42,14 +43,9 @@ export class Side {
       const pool = this.objects.find((each) => kinds.isGroup(each) && this.templateOf(each) === object);
       return pool ? this.sizeOf(pool) : 0;
     }
-    if (!kinds.isGroup(object) || this.faults.has(keyOf(object))) return 0;
+    if (!kinds.isGroup(object)) return 0;
     const template = this.templateOf(object);
-    return (
-      autoscalerBounds(object) ??
-      (template && kinds.of(template)?.sizeOf?.(template)) ??
-      specOf<{ replicas?: number }>(object).replicas ??
-      1
-    );
+    return autoscalerBounds(object) ?? (template && kinds.of(template)?.sizeOf?.(template)) ?? groupSize(object);
   }
 }
 
@@ -100,7 +96,7 @@ export class Earlier {
       if (equal(given, current.get(keyOf(given)))) return [given];
       const object = withoutNulls(given);
       const fault = faultIn(object, kinds);
-      if (fault) faults.set(keyOf(object), fault);
+      if (fault) faults.set(keyOf(object), fault.message);
       return [object];
     });
     return new Side(readable, chosen, kinds, faults);

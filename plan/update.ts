@@ -30,7 +30,18 @@ export class Update {
     const kind = this.after.kinds.of(next);
     if (!kind) return undeclared(old, next);
     const fault = this.before.faults.get(keyOf(old));
-    if (fault) return [{ effect: 'unknown', causes: [`the old object could never be applied: ${fault}`] }];
+    if (!fault) return this.#declared(old, next, kind);
+    // What can still be told is told, so that a flaw in the old side hides no rollout.
+    const unknown: Verdict = { effect: 'unknown', causes: [`the old object is not valid: ${fault}`] };
+    try {
+      return [...this.#declared(old, next, kind), unknown];
+    } catch (error) {
+      if (!(error instanceof TypeError)) throw error;
+      return [unknown];
+    }
+  }
+
+  #declared(old: KubeObject, next: KubeObject, kind: Kind): Verdict[] {
     const harms = this.after.kinds.isGroup(next) ? this.#harms(old, next) : [];
     return [
       ...this.#fields(old, next, kind),

@@ -1,3 +1,4 @@
+import { isHosted } from '../contract/provider.ts';
 import { catalogueOf } from '../functions/catalogue.ts';
 import {
   DEFAULT_NAMESPACE,
@@ -9,9 +10,10 @@ import {
 import { defaultsOf } from '../intent/dialect.ts';
 import { schemaOf } from '../intent/honoured.ts';
 import { jsonSchemaOf } from '../intent/json-schema.ts';
-import { groupBy } from '../lib/collections.ts';
+import { hasField } from '../intent/schema/kit.ts';
+import { groupBy, sortedSet } from '../lib/collections.ts';
 import { isObject, type Json, type JsonObject } from '../lib/json.ts';
-import { valueAt } from '../lib/paths.ts';
+import { isAt, valueAt } from '../lib/paths.ts';
 import { CNIS } from '../parts/addons/cni.ts';
 import { PROVIDERS, REGISTRY } from '../parts/index.ts';
 import { kubeadmControlPlane } from '../parts/kubeadm-control-plane/index.ts';
@@ -60,6 +62,19 @@ function fieldsOf(schema: Json | undefined, path: string[] = []): Field[] {
   ]);
 }
 
+function poolOnlyFields(): string {
+  const fields = PROVIDERS.filter((provider) => !isHosted(provider)).flatMap((provider) => {
+    const all = fieldsOf(jsonSchemaOf(schemaOf(provider))).map(({ path }) => path);
+    const onPool = all
+      .filter((path) => isAt(path, 'pools.*.*') || isAt(path, 'pools.*.rollout.*'))
+      .map((path) => path.slice(2));
+    return onPool
+      .filter((path) => !hasField(schemaOf(provider), ['controlPlane', ...path]))
+      .map((path) => `\`${path.join('.')}\``);
+  });
+  return sortedSet(fields).join(', ');
+}
+
 function intentPage(): string {
   const rows = PROVIDERS.flatMap((provider) => {
     const schema = jsonSchemaOf(schemaOf(provider));
@@ -93,7 +108,7 @@ ${NOTICE}
 
 A document has \`apiVersion: capifold.dev/v1\`, a \`kind\`, \`metadata.name\` and a \`spec\`. A \`ClusterIntent\` is one cluster, and its \`metadata.labels\` go on the Cluster. A [\`Profile\`](profiles.md) holds any part of the same \`spec\`. A [\`Render\`](kustomize.md) has only \`spec.paths\`.
 
-Below, \`*\` is a name of yours or a list entry. The control plane takes the fields of a pool too, except \`version\`, \`perZone\`, \`capacity\`, \`retired\`, \`retiredZones\`, \`spot\` and \`public\`. A field on a provider that it is not listed for is an error. Defaults are in [defaults.md](defaults.md), and \`capifold schema\` prints all this for editors.
+Below, \`*\` is a name of yours or a list entry. The control plane takes the fields of a pool too, except ${poolOnlyFields()}. A field on a provider that it is not listed for is an error. Defaults are in [defaults.md](defaults.md), and \`capifold schema\` prints all this for editors.
 
 ${body.join('\n\n')}
 `;
@@ -117,7 +132,9 @@ ${NOTICE}
 
 Everything on this page is frozen within \`capifold.dev/v1\`, because a change would alter running clusters. Nothing that ages, such as a chart version or an image, has a default. \`<group>\` is \`controlPlane\` or any pool.
 
-## With kubeadm: OpenStack, AWS and vSphere
+## With kubeadm: ${PROVIDERS.filter(({ machines }) => machines)
+    .map(({ title }) => title)
+    .join(', ')}
 
 ${values({ ...DEFAULTS, ...defaultsOf(kubeadmControlPlane) })}
 

@@ -1,3 +1,4 @@
+import { faultIn, withoutNulls } from '../../contract/manifests.ts';
 import { annotation, identityOf, keyOf, MARK, titleOf, type KubeObject } from '../../lib/kube.ts';
 import { dotted } from '../../lib/paths.ts';
 import { blame, sourceOf } from '../blame.ts';
@@ -24,7 +25,7 @@ const referencesResolve: Check = (bundle, run) => {
     for (const { kind, name, key } of referencesOf(object)) {
       if (keys.has(key)) continue;
       report(run, bundle, STAGE_RULES.reference, blame(bundle, object), {
-        message: `${titleOf(object)} refers to ${kind}/${name}, which is not in the output`,
+        message: `${titleOf(object)} refers to ${kind}/${name} of the group "${key.replace(/\/.*/, '')}", which is not in the output`,
       });
     }
   }
@@ -59,8 +60,19 @@ const invariantsHold: Check = (bundle, run) => {
   }
 };
 
+/** Without CRDs, a patched object is held to as much of its schema as capifold knows, and relies on. */
+const keepsShapes: Check = (bundle, run) => {
+  for (const object of bundle.patched?.keys() ?? []) {
+    const fault = faultIn(withoutNulls(object), run.registry.kinds);
+    if (fault)
+      report(run, bundle, STAGE_RULES.schema, blame(bundle, object, fault.path), {
+        message: `${object.kind}: ${fault.message}`,
+      });
+  }
+};
+
 const fitsSchemas: Check = (bundle, run) => {
-  if (!run.crds) return;
+  if (!run.crds) return keepsShapes(bundle, run);
   for (const object of bundle.objects) {
     const problems = run.crds(object);
     if (!problems)

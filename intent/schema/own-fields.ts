@@ -1,5 +1,5 @@
 import type { Json } from '../../lib/json.ts';
-import { below, valueAt } from '../../lib/paths.ts';
+import { below, dotted, valueAt } from '../../lib/paths.ts';
 import { fieldsOf, type InferShape, type Shape } from './kit.ts';
 import { plainOf, type Plain } from './plain.ts';
 
@@ -68,7 +68,12 @@ export class OwnFields<S extends Sections = Sections> {
   constructor(private readonly make: () => S) {}
 
   get sections(): S {
-    return (this.#sections ??= this.make());
+    if (this.#sections) return this.#sections;
+    this.#sections = this.make();
+    const [stray] = plainFieldsIn(this.#sections.zone, 'cluster');
+    if (stray)
+      throw new Error(`the zone's field ${dotted(stray.path)} cannot be plain, since no one object stands for a zone`);
+    return this.#sections;
   }
 
   /** Those in the map that a pattern names, such as `pools.*`. */

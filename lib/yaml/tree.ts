@@ -1,5 +1,5 @@
 import type { Location } from '../diagnostics.ts';
-import { isObject, type Json, type JsonObject } from '../json.ts';
+import type { Json, JsonObject } from '../json.ts';
 import { dotted, type Path } from '../paths.ts';
 
 /** Where a document came from. Without its text, positions mean nothing and are left out. */
@@ -44,16 +44,6 @@ export function toJson(node: Node, order: 'sorted' | 'as written' = 'sorted'): J
   const keys = [...node.entries.keys()];
   for (const key of order === 'sorted' ? keys.sort() : keys) object[key] = toJson(node.entries.get(key) as Node, order);
   return object;
-}
-
-function fromJson(value: Json, origin: Origin): Node {
-  if (Array.isArray(value)) return { type: 'list', origin, offset: 0, items: value.map((v) => fromJson(v, origin)) };
-  if (!isObject(value)) return { type: 'scalar', origin, offset: 0, value };
-  const entries = new Map<string, Node>();
-  for (const [key, member] of Object.entries(value)) {
-    if (member !== undefined && key !== '__proto__') entries.set(key, fromJson(member, origin));
-  }
-  return { type: 'map', origin, offset: 0, entries };
 }
 
 export function nodeAt(root: Node | undefined, path: Path): Node | undefined {

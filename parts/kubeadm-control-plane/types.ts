@@ -1,4 +1,4 @@
-import { deletionShape, objectRefShape, rollingUpdateShape } from '../../lib/cluster-api.ts';
+import { deletionShape, objectRefShape, strategyShape } from '../../lib/cluster-api.ts';
 import { NUMBER, someOf, struct, TEXT, textMap, type TypeOf } from '../../lib/shape.ts';
 import { kubeadmConfigSpecShape } from '../kubeadm-bootstrap/types.ts';
 
@@ -15,7 +15,7 @@ export const controlPlaneSpecShape = () =>
       replicas: NUMBER,
       rollout: someOf({
         after: TEXT,
-        strategy: struct({ type: TEXT }, { rollingUpdate: rollingUpdateShape() }),
+        strategy: strategyShape(),
         before: someOf({ certificatesExpiryDays: NUMBER }),
       }),
       kubeadmConfigSpec: kubeadmConfigSpecShape(),

@@ -122,6 +122,22 @@ test('a manifest with a field missing or of the wrong type is refused at that fi
   );
 });
 
+test("an older API version of any of the cluster's objects is refused, and another's malformed object is left alone", () => {
+  const spec = { template: { spec: { joinConfiguration: { nodeRegistration: { kubeletExtraArgs: { a: 'b' } } } } } };
+  assert.throws(
+    () =>
+      imported(changed(OPENSTACK, 'KubeadmConfigTemplate', { apiVersion: 'bootstrap.cluster.x-k8s.io/v1beta1', spec })),
+    /KubeadmConfigTemplate\/\S+ is bootstrap.cluster.x-k8s.io\/v1beta1, which capifold does not read/,
+  );
+  const theirs = {
+    apiVersion: 'apps/v1',
+    kind: 'Deployment',
+    metadata: { name: 'theirs', namespace: 'team-a' },
+    spec: { template: 7 },
+  };
+  assert.equal(imported([...OPENSTACK, theirs]).unmanaged.at(-1), theirs);
+});
+
 test('no damage to one field of a manifest makes import or plan crash', () => {
   const pathsIn = (value, path) =>
     typeof value === 'object'

@@ -11,7 +11,9 @@ import { renderPaths, toYaml } from '../../index.ts';
 import { expandGroups } from '../../intent/defaults.ts';
 import { builtInAddons } from '../../intent/dialect.ts';
 import { schemaOf } from '../../intent/honoured.ts';
-import { hasField } from '../../intent/schema/kit.ts';
+import { flag, hasField } from '../../intent/schema/kit.ts';
+import { OwnFields } from '../../intent/schema/own-fields.ts';
+import { field } from '../../intent/schema/plain.ts';
 import { groupBy } from '../../lib/collections.ts';
 import { Diagnostics } from '../../lib/diagnostics.ts';
 import { mergePatch } from '../../lib/json.ts';
@@ -130,6 +132,13 @@ test('a provider emits only the kinds that its parts declare, and each declared 
   assert.equal(
     REGISTRY.kinds.all.filter((kind) => !findObject(objects, kind)),
     [],
+  );
+});
+
+test("a zone's field cannot be plain, since nothing would write it", () => {
+  assert.throws(
+    () => new OwnFields(() => ({ zone: { a: field(flag(), 'A.', { to: 'a' }) } })).sections,
+    /cannot be plain/,
   );
 });
 

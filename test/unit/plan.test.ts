@@ -4,7 +4,7 @@ import * as assert from 'uvu/assert';
 import { toYaml } from '../../index.ts';
 import { copy, mergePatch } from '../../lib/json.ts';
 import { EDITS } from '../support/edits.ts';
-import { intentOf, objectsOf, pick, planOf, renamed } from '../support/intents.ts';
+import { imported, intentOf, objectsOf, pick, planOf, renamed } from '../support/intents.ts';
 import { capifold, commitAll, example, folderWith, read, ROOT, write } from '../support/project.ts';
 
 for (const { example: name, edit, kind, effects, cause, both } of EDITS) {
@@ -86,14 +86,20 @@ test('a change to a kind that no part declares is unknown, even under the name o
   assert.equal(changes(database(1, { a: 'b' })), [['unknown', ['label a unset → b']]]);
 });
 
-test('an old object that no API server would have taken gets no guessed verdict', () => {
-  const after = zones('pools: {general: {zones: [az1]}}');
-  const before = copy(after);
-  pick(before, 'MachineDeployment').spec.replicas = 'three';
-  assert.equal(
-    planOf(before, after).map(({ effect, causes }) => [effect, causes]),
-    [['unknown', ['the old object could never be applied: spec.replicas must be a number']]],
+test('a flaw in an old object is named, and hides no other verdict', () => {
+  const before = zones();
+  pick(before, 'KubeadmControlPlane').spec.replicas = 'three';
+  const changes = planOf(before, zones('version: v1.35.0')).filter(({ kind }) => kind === 'KubeadmControlPlane');
+  assert.equal(changes.map(({ effect }) => effect).slice(0, 2), ['rolls', 'unknown']);
+  assert.equal(changes[1].causes, ['the old object is not valid: spec.replicas must be a number']);
+});
+
+test('a rollout strategy whose type is left to the webhook is valid, and no change', () => {
+  const untyped = zones().map((object) =>
+    object.spec.rollout ? mergePatch(object, { spec: { rollout: { strategy: { type: null } } } }) : object,
   );
+  assert.equal(planOf(untyped, zones()), []);
+  assert.equal(planOf(untyped, objectsOf(imported(untyped).intents)), []);
 });
 
 test("what the providers' webhooks fill in is no change", () => {
