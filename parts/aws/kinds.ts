@@ -14,18 +14,25 @@ import {
   type ClusterSpec,
   type MachineSpec,
 } from './types.ts';
+import { isEdge } from './zones.ts';
 
 const spec = (object: KubeObject) => specOf<ClusterSpec>(object);
 const balancerType = (object: KubeObject) => spec(object).controlPlaneLoadBalancer?.loadBalancerType ?? 'classic';
 const subnetFields = (...fields: string[]) => fields.map((field) => `network.subnets.*.${field}`);
 
-function takesOldRange({ before, after }: FieldChange, old: KubeObject): boolean {
-  const range = before === undefined && isObject(after) ? after.cidrBlock : undefined;
-  return (
-    typeof range === 'string' &&
-    (spec(old).network?.subnets ?? []).some(({ cidrBlock }) => cidrBlock && overlaps(cidrBlock, range))
-  );
+/** The controller takes a subnet of the VPC for an entry as soon as their ranges are equal, whatever their names. */
+function takesOldRange({ path, before, after }: FieldChange, old: KubeObject): boolean {
+  const others = (spec(old).network?.subnets ?? []).flatMap(({ cidrBlock }) => cidrBlock ?? []);
+  if (path.at(-1) === 'cidrBlock') return others.some((range) => range === after);
+  const added = before === undefined && isObject(after) ? after.cidrBlock : undefined;
+  return typeof added === 'string' && others.some((range) => overlaps(range, added));
 }
+
+const dropsCreatedSubnet = ({ path, after }: FieldChange, old: KubeObject) =>
+  path.length <= 3 && after === undefined && !isExistingVpc(spec(old));
+
+const isInRegularZone = ({ before }: FieldChange) =>
+  isObject(before) && typeof before.availabilityZone === 'string' && !isEdge(before.availabilityZone);
 
 export const AWS_CLUSTER: Kind = {
   apiVersion: API_VERSION,
@@ -107,7 +114,7 @@ export const AWS_CLUSTER: Kind = {
       {
         fields: ['controlPlaneLoadBalancer.loadBalancerType'],
         effect: 'ineffective',
-        because: "the API's address stays that of the old load balancer",
+        because: 'the controller makes none beside the old load balancer, and fails until the edit is undone',
       },
       {
         fields: ['secondaryControlPlaneLoadBalancer.scheme'],
@@ -115,6 +122,13 @@ export const AWS_CLUSTER: Kind = {
         when: ({ before, after }) => before !== undefined || after === 'internal',
       },
       { fields: ['network.vpc.cidrBlock'], effect: 'ineffective', because: 'the VPC keeps its range' },
+      {
+        fields: ['network.subnets'],
+        effect: 'ineffective',
+        because:
+          'its range is that of a subnet which stays in AWS until the cluster is deleted, so it is taken for that one for good or cannot be created; use a slot or range never used before',
+        when: takesOldRange,
+      },
       {
         fields: subnetFields('cidrBlock', 'availabilityZone', 'isPublic'),
         effect: 'ineffective',
@@ -124,15 +138,20 @@ export const AWS_CLUSTER: Kind = {
         fields: ['network.subnets'],
         effect: 'ineffective',
         because:
-          'its range is that of a subnet which stays in AWS until the cluster is deleted, so it is taken for that one or cannot be created; use a slot or range never used before',
-        when: takesOldRange,
+          'the subnet stays in AWS, with any NAT gateway, and the next rollout of the control plane can stall in its zone; set retired: true on the zone instead',
+        when: (change, old) => dropsCreatedSubnet(change, old) && isInRegularZone(change),
       },
       {
         fields: ['network.subnets'],
         effect: 'ineffective',
-        because:
-          'the subnet stays in AWS, with any NAT gateway, until the cluster is deleted; set retired: true on the zone instead',
-        when: ({ path, after }, before) => path.length <= 3 && after === undefined && !isExistingVpc(spec(before)),
+        because: 'the subnet stays in AWS until the cluster is deleted; set retired: true on the zone instead',
+        when: dropsCreatedSubnet,
+      },
+      {
+        fields: ['additionalTags'],
+        effect: 'ineffective',
+        because: 'it stays on the network and the security groups; remove it there yourself',
+        when: ({ after }) => after === undefined,
       },
     ],
     otherwise: IN_PLACE,

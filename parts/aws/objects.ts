@@ -61,8 +61,24 @@ function balancerSubnets(cluster: AwsCluster): string[] | undefined {
     : undefined;
 }
 
-function clusterSpec(cluster: AwsCluster): ClusterSpec {
+/**
+ * The provider adds a rule of its own: for the VPC's range behind an internal load balancer, and else for everyone until
+ * it has NAT gateways. It drops one of ours only if the whole rule is equal, and EC2 refuses a range that is repeated.
+ * So wherever our list may hold that range, each range gets a rule like the provider's.
+ */
+function apiRules(cluster: AwsCluster): IngressRule[] | undefined {
   const { internal, allowedCIDRs } = cluster.spec.api ?? {};
+  if (!allowedCIDRs) return undefined;
+  const ranges = sortedSet(allowedCIDRs);
+  const mayRepeat = internal
+    ? cluster.settings.vpc !== undefined || ranges.includes(vpcRange(cluster))
+    : ranges.includes('0.0.0.0/0');
+  const rule = { description: 'Kubernetes API', protocol: 'tcp', fromPort: API_PORT, toPort: API_PORT };
+  return (mayRepeat ? ranges.map((range) => [range]) : [ranges]).map((cidrBlocks) => ({ ...rule, cidrBlocks }));
+}
+
+function clusterSpec(cluster: AwsCluster): ClusterSpec {
+  const { internal } = cluster.spec.api ?? {};
   const allowed = (target: FirewallRule['to']) =>
     nonEmpty(
       userRules(cluster)
@@ -80,15 +96,7 @@ function clusterSpec(cluster: AwsCluster): ClusterSpec {
       healthCheckProtocol: 'HTTPS',
       crossZoneLoadBalancing: true,
       subnets: balancerSubnets(cluster),
-      ingressRules: allowedCIDRs && [
-        {
-          description: 'Kubernetes API',
-          protocol: 'tcp',
-          fromPort: API_PORT,
-          toPort: API_PORT,
-          cidrBlocks: sortedSet(allowedCIDRs),
-        },
-      ],
+      ingressRules: apiRules(cluster),
     },
     network: {
       ...vpcAndSubnets(cluster),

@@ -1,12 +1,28 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE, lacks, under } from '../../contract/updates.ts';
 import { GROUP } from '../../lib/cluster-api.ts';
-import { below } from '../../lib/paths.ts';
+import { equal, type Json } from '../../lib/json.ts';
+import { specOf, type KubeObject } from '../../lib/kube.ts';
+import { below, valueAt } from '../../lib/paths.ts';
 import { minorsAhead } from '../../lib/versions.ts';
 import { BOOTSTRAP_DEFAULTS, BOOTSTRAP_WORDS } from '../kubeadm-bootstrap/kinds.ts';
 import { ROLL_AFTER, ROLLOUT_DEFAULTS } from '../machines/kinds.ts';
 import { FIELDS } from './schema.ts';
-import { controlPlaneSpecShape } from './types.ts';
+import { controlPlaneSpecShape, type ControlPlaneSpec } from './types.ts';
+
+/** What the controller compares of the first machine with the configuration for joining. While equal, it is current. */
+function settingsOf({ spec }: KubeObject, phase: 'init' | 'join'): Json[] {
+  const config = valueAt(spec, ['kubeadmConfigSpec', `${phase}Configuration`]);
+  const endpoint = phase === 'init' ? ['localAPIEndpoint'] : ['controlPlane', 'localAPIEndpoint'];
+  return [['timeouts'], ['patches'], ['skipPhases'], ['nodeRegistration'], endpoint].map(
+    (path) => valueAt(config, path) ?? null,
+  );
+}
+
+function turnsOnLocalMode(controlPlane: KubeObject): boolean {
+  const { version } = specOf<ControlPlaneSpec>(controlPlane);
+  return minorsAhead(version, 'v1.31.0') >= 0 && minorsAhead(version, 'v1.36.0') < 0;
+}
 
 export const KUBEADM_CONTROL_PLANE: Kind = {
   apiVersion: `${GROUP.controlPlane}/v1beta2`,
@@ -19,7 +35,12 @@ export const KUBEADM_CONTROL_PLANE: Kind = {
   holdsUserText: true,
   references: [{ at: 'spec.machineTemplate.spec.infrastructureRef' }],
   updates: {
-    defaulted: { replicas: 1, ...ROLLOUT_DEFAULTS, ...below('kubeadmConfigSpec', BOOTSTRAP_DEFAULTS) },
+    defaulted: {
+      replicas: 1,
+      'kubeadmConfigSpec.joinConfiguration.controlPlane': {},
+      ...ROLLOUT_DEFAULTS,
+      ...below('kubeadmConfigSpec', BOOTSTRAP_DEFAULTS),
+    },
     words: {
       ...below('kubeadmConfigSpec', BOOTSTRAP_WORDS),
       'machineTemplate.metadata.labels': 'label',
@@ -55,8 +76,28 @@ export const KUBEADM_CONTROL_PLANE: Kind = {
         when: ({ path }, _before, after) => lacks(after, path.slice(0, 2).join('.')),
       },
       {
-        fields: under('kubeadmConfigSpec', ['clusterConfiguration.dns', 'joinConfiguration.discovery', '*.timeouts']),
+        fields: under('kubeadmConfigSpec', [
+          'clusterConfiguration.dns',
+          'joinConfiguration.discovery',
+          '*.timeouts.controlPlaneComponentHealthCheckSeconds',
+        ]),
         effect: 'in-place',
+      },
+      {
+        fields: ['kubeadmConfigSpec.clusterConfiguration.featureGates.ControlPlaneKubeletLocalMode'],
+        effect: 'in-place',
+        because: 'the controller turns it on by itself',
+        when: ({ before, after }, _old, next) => before !== false && after !== false && turnsOnLocalMode(next),
+      },
+      {
+        fields: ['kubeadmConfigSpec.initConfiguration'],
+        effect: 'ineffective',
+        because:
+          'kubeadm init has run, and no machine is replaced for it; joinConfiguration is what later machines get',
+        when: (_, before, after) =>
+          [settingsOf(before, 'join'), settingsOf(after, 'join')].every((join) =>
+            equal(join, settingsOf(before, 'init')),
+          ),
       },
       { fields: ['version', 'kubeadmConfigSpec', 'machineTemplate.spec.infrastructureRef'], effect: 'rolls' },
       ROLL_AFTER,

@@ -2,12 +2,11 @@ import { diskField, gi, mapFrom, type Draft, type Existing, type ExistingGroup }
 import type { FirewallRule } from '../../intent/firewall.ts';
 import { API_PORT } from '../../lib/cluster-api.ts';
 import { sortedSet } from '../../lib/collections.ts';
-import { equal, type JsonObject } from '../../lib/json.ts';
+import { equal, someText, type JsonObject } from '../../lib/json.ts';
 import { findObject, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
 import type { Container } from '../addons/pods.ts';
-import { bootstrapConfigs } from '../kubeadm-bootstrap/objects.ts';
 import { firewallFields } from '../machines/import-firewall.ts';
 import { CA_FILE } from './addons.ts';
 import { toV1beta1, V1BETA1 } from './api-versions.ts';
@@ -147,14 +146,14 @@ export function draft(existing: Existing): Draft {
   ]);
   const [created] = spec.managedSubnets ?? [];
   const [firstPort] = (controlPlaneGroup && machineOf(controlPlaneGroup).ports) ?? [];
-  const files = bootstrapConfigs([controlPlane])[0]?.files;
+  const deliversCa = [CA_FILE, 'cacert'].every((word) => someText(controlPlane.spec, (text) => text === word));
   return {
     spec: {
       openstack: {
         credentials: {
           [identityRef.type === 'ClusterIdentity' ? 'identity' : 'secret']: identityRef.name,
           cloud: unless(DEFAULTS['openstack.credentials.cloud'], identityRef.cloudName),
-          caCert: files?.some(({ path, contentFrom }) => path === CA_FILE && contentFrom) || undefined,
+          caCert: deliversCa || undefined,
         },
         network: created ? undefined : (referenceIn(spec.network) ?? SEE_PATCH),
         subnet: created ? undefined : (referenceIn(spec.subnets?.[0]) ?? SEE_PATCH),

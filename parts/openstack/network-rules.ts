@@ -162,6 +162,28 @@ export const NETWORK_RULES: Rule<OpenStack>[] = [
     },
   },
   {
+    id: 'openstack-allowed-router',
+    severity: 'warning',
+    why: "Nodes reach the API's floating address from their router's, which the provider admits on an existing network only if it is told the router.",
+    fix: "set openstack.router before the cluster is created; on a running one, add the router's external address to api.allowedCIDRs",
+    cluster(cluster, report) {
+      const { allowedCIDRs, internal } = cluster.spec.api ?? {};
+      const { network, router } = cluster.settings;
+      if (
+        allowedCIDRs &&
+        !allowedCIDRs.includes('0.0.0.0/0') &&
+        !internal &&
+        network !== undefined &&
+        router === undefined &&
+        usesOctavia(cluster)
+      )
+        report(
+          'api.allowedCIDRs',
+          "without openstack.router, api.allowedCIDRs locks the nodes out unless it has their router's address",
+        );
+    },
+  },
+  {
     id: 'openstack-vip',
     why: "kube-vip announces its address by ARP, so all control-plane machines must share that address's subnet.",
     fix: 'use an api.endpoint or the Octavia load balancer, or keep controlPlane.zones on one subnet',

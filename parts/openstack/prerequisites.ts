@@ -43,6 +43,7 @@ export function prerequisites(objects: readonly KubeObject[]): Prerequisite[] {
     network,
     subnets = [],
     externalNetwork,
+    router,
     controlPlaneEndpoint,
   } = specOf<ClusterSpec>(toV1beta1(infrastructure));
   const machines = ofKind(objects, MACHINE_TEMPLATE).map((template) =>
@@ -67,6 +68,7 @@ export function prerequisites(objects: readonly KubeObject[]): Prerequisite[] {
     ...resources('network', [network]),
     ...resources('subnet', subnets),
     ...resources('external network', [externalNetwork]),
+    ...resources('router', [router]),
     ...machines.flatMap(forMachine),
   ];
   if (policy(objects)) {

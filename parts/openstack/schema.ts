@@ -71,6 +71,11 @@ export const FIELDS = new OwnFields(() => ({
           reference(),
           "The cluster's own subnet. It holds the load balancer and serves zones that name none.",
         ),
+        router: field(
+          reference(),
+          "An existing router. The load balancer admits its address, from which nodes reach the API's floating one.",
+          { to: 'router', as: REFERENCE },
+        ),
         externalNetwork: optional(
           either('a name or id, or false', reference(), exactly(false)),
           'The network of floating addresses and of the router, or `false` for none.',

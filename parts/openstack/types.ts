@@ -63,6 +63,7 @@ export const clusterSpecShape = () =>
     { identityRef: struct({ name: TEXT, cloudName: TEXT }, { type: TEXT }) },
     {
       externalNetwork: paramShape(),
+      router: paramShape(),
       disableExternalNetwork: BOOLEAN,
       network: paramShape(),
       subnets: list(paramShape()),

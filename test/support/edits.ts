@@ -13,6 +13,7 @@ const BASTION = (enabled) =>
     '/spec/bastion',
     `{enabled: ${enabled}, spec: {flavor: m1.small, image: {filter: {name: x}}}}`,
   );
+const HEALTH_TIMEOUT = '{timeouts: {controlPlaneComponentHealthCheckSeconds: 300}}';
 const RESOURCE_SET = 'addons: {cloudController: {version: 2.34.2, resourceSet: config}}';
 
 /**
@@ -86,6 +87,22 @@ export const EDITS = [
     KCP,
     'in-place',
     'discovery',
+  ],
+  ...[
+    ['joinConfiguration/timeouts', '{tlsBootstrapSeconds: 300}', 'rolls', 'tlsBootstrapSeconds'],
+    ['joinConfiguration/caCertPath', '/ca.crt', 'rolls', 'caCertPath'],
+    ['initConfiguration/timeouts', '{tlsBootstrapSeconds: 300}', 'ineffective', 'kubeadm init has run'],
+    ['initConfiguration/skipPhases', '[addon/kube-proxy]', 'ineffective', 'kubeadm init has run'],
+    ['joinConfiguration/controlPlane', '{}', '', ''],
+    ['clusterConfiguration/featureGates', '{ControlPlaneKubeletLocalMode: true}', 'in-place', 'by itself'],
+    ['clusterConfiguration/featureGates', '{ControlPlaneKubeletLocalMode: false}', 'rolls', 'LocalMode'],
+  ].map(([path, value, ...rest]) => [OS, patch(KCP, 'add', `${KUBEADM}/${path}`, value), KCP, ...rest]),
+  [
+    OS,
+    `patches: [{target: {kind: ${KCP}}, merge: {spec: {kubeadmConfigSpec: {initConfiguration: ${HEALTH_TIMEOUT}, joinConfiguration: ${HEALTH_TIMEOUT}}}}}]`,
+    KCP,
+    'in-place',
+    'controlPlaneComponentHealthCheckSeconds',
   ],
   [OS, patch(KCP, 'add', `${KUBEADM}/clusterConfiguration/certificatesDir`, '/pki'), KCP, 'refused', 'certificatesDir'],
   [
@@ -183,6 +200,7 @@ export const EDITS = [
     ['api: {healthMonitor: {delay: 30}}', 'in-place', 'health monitor delay unset → 30'],
     ['controlPlane: {zones: [az1, az2]}', 'in-place', 'controlPlane.zones'],
     ['tags: {team: a}', 'refused', 'tags'],
+    ['openstack: {router: gateway}', 'refused', 'openstack.router'],
     ['openstack: {loadBalancer: amphora}', 'refused', 'openstack.loadBalancer'],
     ['openstack: {subnet: prod-az2}', 'refused', 'subnet prod-az1 → prod-az2'],
     ['openstack: {externalNetwork: other}', 'refused', 'externalNetwork'],
@@ -231,16 +249,18 @@ export const EDITS = [
     [
       'zones: {us-east-1-nyc-2a: {slot: 1}, us-east-1-wl1-nyc-wlz-1: {slot: 0}}',
       'ineffective',
-      'writes the old value back',
+      'taken for that one for good',
     ],
     [
       'zones: {us-east-1-nyc-2a: null, us-east-1-bos-1a: {slot: 0}}, pools: {local: null}',
       'ineffective',
       'never used before',
     ],
-    ['zones: {us-east-1c: null, us-east-1d: {}}', 'ineffective in-place', 'stays in AWS'],
+    ['zones: {us-east-1c: null, us-east-1d: {}}', 'ineffective in-place', 'can stall in its zone'],
     ['zones: {us-east-1-bos-1a: {slot: 2}}', 'in-place', 'needs first: Opt-in to the zone group us-east-1-bos-1'],
     ['tags: {team: a}', 'in-place', 'tag team'],
+    ['tags: {team: b}', 'in-place', 'tag team a → b', 'tags: {team: a}'],
+    ['tags: null', 'ineffective', 'stays on the network', 'tags: {team: a}'],
     ['api: {allowedCIDRs: [10.0.0.0/8]}', 'in-place', 'api.allowedCIDRs'],
   ].map(([edit, ...rest]) => [AWS, edit, 'AWSCluster', ...rest]),
   ['aws-existing-vpc', 'aws: {vpc: vpc-0b}', 'AWSCluster', 'refused', 'aws.vpc'],

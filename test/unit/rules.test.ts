@@ -103,6 +103,12 @@ const CASES = {
       'patch-drops-entries',
       'patches[0].merge.spec.template.spec.ports',
     ],
+    [
+      patch('KubeadmControlPlane}, merge: {spec: {kubeadmConfigSpec: {files: [{content: a}]}}}'),
+      'crd-schema',
+      'patches[0].merge.spec.kubeadmConfigSpec.files[0].path',
+    ],
+    ['api: {allowedCIDRs: [10.0.0.0/8]}', 'openstack-allowed-router', 'api.allowedCIDRs'],
     [patch('Cluster}, merge: {metadata: {name: a}}'), 'patch-identity', 'patches[0]'],
     [
       patch('Cluster}, merge: {spec: {controlPlaneRef: {name: a}}}'),
