@@ -1,34 +1,23 @@
-// Runs one suite with uvu: node --import tsx test/run.ts unit|hosts|conformance [PATTERN]
+// Runs one suite with uvu: node --import tsx test/run.ts unit|hosts|conformance|clouds|boot [PATTERN]
 // uvu's own runner exits 0 when a file forgets test.run() or when no file matches.
-import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { INSTALLED } from './upstream/cache.ts';
+import { isIsolated, rerunIsolated } from './upstream/isolation.ts';
 
 const [suite, pattern = ''] = process.argv.slice(2);
 const folder = resolve(fileURLToPath(new URL('.', import.meta.url)), suite);
 // A test that awaits something which never happens ends the process, and must not end it well.
 process.exitCode = 1;
 
-if (suite === 'conformance' && !process.env.CAPIFOLD_IN_NAMESPACE) {
-  // Argo CD's and the vSphere provider's controllers listen on every interface, so the suite gets a network of its own.
-  (await import('./conformance/support/modules.ts')).buildModules();
-  const inside = [
-    'sh',
-    '-c',
-    'ip link set lo up && exec "$@"',
-    'sh',
-    process.execPath,
-    ...process.execArgv,
-    ...process.argv.slice(1),
-  ];
-  const flags = process.getuid() === 0 ? ['--net'] : ['--net', '--map-root-user'];
-  process.exit(
-    spawnSync('unshare', [...flags, ...inside], {
-      stdio: 'inherit',
-      env: { ...process.env, CAPIFOLD_IN_NAMESPACE: '1' },
-    }).status ?? 1,
-  );
+process.env.PATH = INSTALLED + delimiter + process.env.PATH;
+
+// A suite that runs upstream's servers builds them first, and then runs with no way out.
+const preparation = join(folder, 'support/prepare.ts');
+if (existsSync(preparation) && !isIsolated()) {
+  (await import(pathToFileURL(preparation).href)).prepare();
+  process.exit(pattern === '--prepare' ? 0 : rerunIsolated());
 }
 
 Object.assign(globalThis, { UVU_DEFER: 1, UVU_QUEUE: [] });

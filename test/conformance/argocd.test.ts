@@ -6,7 +6,7 @@ import { startRepoServer } from '../support/argocd.ts';
 import { intentOf, objectsOf, pick } from '../support/intents.ts';
 import { capifold, commitAll, folderWith, needing, objectsIn, write } from '../support/project.ts';
 import { eventually, freePorts, start } from '../support/servers.ts';
-import { ApiServer, CRDS, manifestsAt, TOOLS } from './support/api-server.ts';
+import { ApiServer, CRDS, manifestsAt, TOOLS } from '../upstream/api-server.ts';
 
 function settings(server, url) {
   const labels = { 'app.kubernetes.io/part-of': 'argocd' };

@@ -9,7 +9,7 @@ import { markedCluster } from '../../lib/kube.ts';
 import { bootstrapConfigs } from '../../parts/kubeadm-bootstrap/objects.ts';
 import { intentOf, objectsOf, pick } from '../support/intents.ts';
 import { folderWith, needing, objectsIn, output, ROOT } from '../support/project.ts';
-import { binary } from './support/modules.ts';
+import { binary } from '../upstream/modules.ts';
 
 const PYTHON = '/usr/bin/python3';
 const check = needing(test, 'go', PYTHON, 'kubeadm', 'helm');

@@ -7,8 +7,8 @@ import { randomEdit, randomIntent } from '../support/generator.ts';
 import { intentOf, objectsOf, planOf, renamed } from '../support/intents.ts';
 import { needing } from '../support/project.ts';
 import { eventually, inParallel } from '../support/servers.ts';
-import { ApiServer, TOOLS } from './support/api-server.ts';
-import { crdsOf, serveWebhooks } from './support/modules.ts';
+import { ApiServer, TOOLS } from '../upstream/api-server.ts';
+import { crdsOf, serveWebhooks } from '../upstream/modules.ts';
 
 /** The controller also looks at the clock for `rollout.after`, which plan cannot. */
 const dependsOnTime = (objects) => objects.some(({ kind, spec }) => kind === 'MachineDeployment' && spec.rollout.after);

@@ -7,7 +7,7 @@ import { randomIntent } from '../support/generator.ts';
 import { intentOf, objectsOf, pick, planOf } from '../support/intents.ts';
 import { capifold, example, EXAMPLES, folderWith, needing, objectsIn, output, ROOT } from '../support/project.ts';
 import { eventually } from '../support/servers.ts';
-import { ApiServer, CRDS, manifestsAt, TOOLS } from './support/api-server.ts';
+import { ApiServer, CRDS, manifestsAt, TOOLS } from '../upstream/api-server.ts';
 
 const check = needing(test, CRDS, 'kustomize', ...TOOLS);
 const crdsIn = (...folders) => manifestsAt(...folders.map((folder) => join(CRDS, folder)));

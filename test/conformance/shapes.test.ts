@@ -6,7 +6,7 @@ import { groupOf } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { REGISTRY } from '../../parts/index.ts';
 import { needing } from '../support/project.ts';
-import { crdsOf, MODULE_NAMES } from './support/modules.ts';
+import { crdsOf, MODULE_NAMES } from '../upstream/modules.ts';
 
 /** Where a shape would refuse what the CRD admits. One that serves several places may have fields that some lack. */
 function mismatches(shape, crd, path) {

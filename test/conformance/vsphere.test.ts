@@ -5,8 +5,8 @@ import { copy } from '../../lib/json.ts';
 import { intentOf, objectsOf, pick, renamed } from '../support/intents.ts';
 import { needing } from '../support/project.ts';
 import { eventually, freePorts, start } from '../support/servers.ts';
-import { ApiServer, TOOLS } from './support/api-server.ts';
-import { binary, crdsOf, registerWebhooks } from './support/modules.ts';
+import { ApiServer, TOOLS } from '../upstream/api-server.ts';
+import { binary, crdsOf, registerWebhooks } from '../upstream/modules.ts';
 
 const check = needing(test, 'go', ...TOOLS);
 const COMPUTE_CLUSTERS = { a: '/DC0/host/DC0_C0', b: '/DC0/host/DC0_C1', c: '/DC1/host/DC1_C0' };

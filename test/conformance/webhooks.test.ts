@@ -9,8 +9,8 @@ import { randomEdit, randomIntent } from '../support/generator.ts';
 import { imported, intentOf, objectsOf, pick, planOf, renamed } from '../support/intents.ts';
 import { example, EXAMPLES, needing } from '../support/project.ts';
 import { eventually, inParallel } from '../support/servers.ts';
-import { ApiServer, TOOLS } from './support/api-server.ts';
-import { crdsOf, MODULE_NAMES, serveWebhooks } from './support/modules.ts';
+import { ApiServer, TOOLS } from '../upstream/api-server.ts';
+import { crdsOf, MODULE_NAMES, serveWebhooks } from '../upstream/modules.ts';
 
 const check = needing(test, 'go', ...TOOLS);
 const SEEDS = [...Array(400).keys()];

@@ -34,9 +34,9 @@ export async function freePorts(count) {
 }
 
 /** The first truthy answer. The limit only ends a test that would otherwise hang. */
-export async function eventually(what, ask, detail = () => '') {
+export async function eventually(what, ask, detail = () => '', { seconds = 120, everyMs = 100 } = {}) {
   let failure = '';
-  for (const end = Date.now() + 120_000; Date.now() < end; await sleep(100)) {
+  for (const end = Date.now() + seconds * 1000; Date.now() < end; await sleep(everyMs)) {
     try {
       const answer = await ask();
       if (answer) return answer;
@@ -46,6 +46,9 @@ export async function eventually(what, ask, detail = () => '') {
   }
   throw new Error(`gave up waiting for ${what} ${failure}\n${(await detail()).slice(-3000)}`);
 }
+
+/** For what takes minutes under emulation, or is costly to ask. */
+export const patiently = (what, ask, detail) => eventually(what, ask, detail, { seconds: 900, everyMs: 1000 });
 
 export async function inParallel(items, work, lanes = 8) {
   const waiting = [...items];

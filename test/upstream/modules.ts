@@ -1,24 +1,39 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { textHash } from '../../../lib/names.ts';
-import { filesIn, output, read, ROOT } from '../../support/project.ts';
-import { eventually, freePorts, start } from '../../support/servers.ts';
+import { filesIn, output, read, ROOT } from '../support/project.ts';
+import { eventually, freePorts, start } from '../support/servers.ts';
 import { manifestsAt } from './api-server.ts';
+import { cached, step } from './cache.ts';
 
-const SOURCES = join(ROOT, 'test/conformance/go');
-const CACHE = process.env.CAPIFOLD_CACHE ?? join(homedir(), '.cache/capifold');
-
-/** For each of our Go modules: the release that it pins, and where that keeps its CRDs and webhook configurations. */
+const SOURCES = join(ROOT, 'test/upstream/go');
+/**
+ * For each of our Go modules: the release that it pins, where that keeps its CRDs and webhook configurations, the
+ * contract of Cluster API that it implements if not v1beta2, and the programs to build beside the webhooks.
+ */
 const MODULES = {
   core: {
     path: 'sigs.k8s.io/cluster-api',
     configs: ['core/config', 'bootstrap/kubeadm/config', 'controlplane/kubeadm/config'],
-    more: { userdata: './userdata' },
+    more: {
+      userdata: './userdata',
+      uptodate: './uptodate',
+      core: 'sigs.k8s.io/cluster-api/core',
+      bootstrap: 'sigs.k8s.io/cluster-api/bootstrap/kubeadm',
+      controlplane: 'sigs.k8s.io/cluster-api/controlplane/kubeadm',
+    },
   },
-  openstack: { path: 'sigs.k8s.io/cluster-api-provider-openstack', configs: ['config'] },
-  aws: { path: 'sigs.k8s.io/cluster-api-provider-aws/v2', configs: ['config'] },
+  openstack: {
+    path: 'sigs.k8s.io/cluster-api-provider-openstack',
+    configs: ['config'],
+    contract: 'v1beta1',
+    more: { manager: 'sigs.k8s.io/cluster-api-provider-openstack' },
+  },
+  aws: {
+    path: 'sigs.k8s.io/cluster-api-provider-aws/v2',
+    configs: ['config'],
+    contract: 'v1beta1',
+    more: { manager: 'sigs.k8s.io/cluster-api-provider-aws/v2' },
+  },
   vsphere: {
     path: 'sigs.k8s.io/cluster-api-provider-vsphere',
     configs: ['config'],
@@ -30,46 +45,38 @@ const MODULES = {
 };
 export const MODULE_NAMES = Object.keys(MODULES);
 
-const folderOf = (name) =>
-  join(
-    CACHE,
-    'go',
-    `${name}-${textHash(JSON.stringify([filesIn(join(SOURCES, name)), filesIn(join(SOURCES, 'serve'))]))}`,
-  );
-export const binary = (name, program = 'webhooks') => join(folderOf(name), program);
+const programsOf = (name) => ({ webhooks: '.', ...MODULES[name].more });
 
-/** Builds each module once for each state of its source. Without Go it builds nothing, and the tests say so. */
-export function buildModules() {
-  for (const [name, { path, more }] of Object.entries(MODULES)) {
-    const go = (...args) => execFileSync('go', args, { cwd: join(SOURCES, name), stdio: 'inherit' });
-    try {
-      go('mod', 'download', path);
-    } catch (error) {
-      if (error.code === 'ENOENT') return;
-      throw error;
-    }
-    if (existsSync(folderOf(name))) continue;
-    console.log(`building ${name}`);
-    const partial = `${folderOf(name)}.partial`;
-    rmSync(partial, { recursive: true, force: true });
-    mkdirSync(partial, { recursive: true });
-    for (const [program, source] of Object.entries({ webhooks: '.', ...more }))
-      go('build', '-o', join(partial, program), source);
-    renameSync(partial, folderOf(name));
-  }
+const buildOf = (name) =>
+  cached(`go/${name}`, [programsOf(name), filesIn(join(SOURCES, name)), filesIn(join(SOURCES, 'serve'))], (folder) => {
+    for (const [program, source] of Object.entries(programsOf(name)))
+      step('go', ['build', '-ldflags=-s -w', '-o', join(folder, program), source], join(SOURCES, name));
+  });
+
+export const binary = (name, program = 'webhooks') => join(buildOf(name).folder, program);
+
+/** Enough for a module's CRDs. */
+export function downloadModules(...names) {
+  for (const name of names) step('go', ['mod', 'download', MODULES[name].path], join(SOURCES, name));
 }
 
-export const releaseOf = (name) =>
-  output('go', ['list', '-m', '-f', '{{.Dir}}', MODULES[name].path], { cwd: join(SOURCES, name) }).trim();
+export function buildModules(...names) {
+  downloadModules(...names);
+  for (const name of names) buildOf(name).build();
+}
+
+/** The folder of a module's upstream release, or of another module that it depends on. */
+export const releaseOf = (name, path = MODULES[name].path) =>
+  output('go', ['list', '-m', '-f', '{{.Dir}}', path], { cwd: join(SOURCES, name) }).trim();
 
 /** With the contract label that the providers' kustomizations add. */
 export function crdsOf(...names) {
   return names.flatMap((name) => {
-    const { configs, crds = 'crd' } = MODULES[name];
+    const { configs, crds = 'crd', contract = 'v1beta2' } = MODULES[name];
     const folders = configs.map((config) => join(releaseOf(name), config, crds, 'bases'));
     return manifestsAt(...folders.flatMap((folder) => readdirSync(folder).map((file) => join(folder, file)))).map(
       ({ apiVersion, kind, metadata, spec }) => {
-        const labels = { 'cluster.x-k8s.io/v1beta2': spec.versions.find(({ storage }) => storage).name };
+        const labels = { [`cluster.x-k8s.io/${contract}`]: spec.versions.find(({ storage }) => storage).name };
         return { apiVersion, kind, metadata: { name: metadata.name, labels }, spec };
       },
     );

@@ -1,10 +1,10 @@
 import { Agent, request } from 'node:https';
 import { join } from 'node:path';
-import { readManifestFiles } from '../../../lib/files.ts';
-import { readManifests } from '../../../lib/yaml/manifests.ts';
-import { toYaml } from '../../../lib/yaml/emit.ts';
-import { folderWith, output, read, write } from '../../support/project.ts';
-import { eventually, freePorts, inParallel, start } from '../../support/servers.ts';
+import { readManifestFiles } from '../../lib/files.ts';
+import { toYaml } from '../../lib/yaml/emit.ts';
+import { readManifests } from '../../lib/yaml/manifests.ts';
+import { folderWith, output, read, write } from '../support/project.ts';
+import { eventually, freePorts, inParallel, start } from '../support/servers.ts';
 
 const TOKEN = 'conformance';
 export const TOOLS = ['etcd', 'kube-apiserver', 'openssl'];
@@ -155,14 +155,18 @@ export class ApiServer {
   }
 
   /** Writes as a controller does. */
-  async patch(object, patch) {
+  async patch(object, patch, subresource = '') {
     const { ok, error } = await this.call(
       'PATCH',
-      `${pathOf(object)}?fieldManager=controller`,
+      `${pathOf(object)}${subresource}?fieldManager=controller`,
       JSON.stringify(patch),
       'application/merge-patch+json',
     );
     if (!ok) throw new Error(error);
+  }
+
+  async delete(object) {
+    await this.call('DELETE', `${pathOf(object)}?gracePeriodSeconds=0`);
   }
 
   async get(object) {

@@ -1,0 +1,50 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { render } from '../../index.ts';
+import { EDITS } from '../support/edits.ts';
+import { randomEdit, randomIntent } from '../support/generator.ts';
+import { intentOf, objectsOf, planOf } from '../support/intents.ts';
+import { needing, output } from '../support/project.ts';
+import { binary } from '../upstream/modules.ts';
+
+const KIND = 'KubeadmControlPlane';
+const nameIn = (objects) => objects.find(({ kind }) => kind === KIND)?.metadata.name;
+
+function pairs() {
+  const table = EDITS.map(({ example, edit, both }) => ({
+    label: edit,
+    before: objectsOf(intentOf(example, both)),
+    after: objectsOf(intentOf(example, both, edit)),
+  }));
+  const random = [...Array(300).keys()].map((seed) => ({
+    label: `seed ${seed}`,
+    before: render(randomIntent(seed)).objects,
+    after: render(randomEdit(seed, 0)).objects,
+  }));
+  return [...table, ...random]
+    .filter(({ before, after }) => nameIn(before) && nameIn(before) === nameIn(after))
+    .map((pair) => ({
+      ...pair,
+      effects: planOf(pair.before, pair.after)
+        .filter(({ kind }) => kind === KIND)
+        .map(({ effect }) => effect),
+    }))
+    .filter(({ effects }) => !effects.includes('refused'));
+}
+
+needing(test, 'go')("the control-plane controller's own check outdates a machine exactly when plan says rolls", () => {
+  const edits = pairs();
+  const answers = JSON.parse(output(binary('core', 'uptodate'), [], { input: JSON.stringify(edits) }));
+  const judged = edits.map((edit, index) => ({ ...edit, rolled: Object.values(answers[index]).some(Boolean) }));
+  const rolled = judged.filter((edit) => edit.rolled).length;
+  console.log(`\n  ${rolled} control planes rolled, ${judged.length - rolled} did not`);
+  assert.equal(
+    judged
+      .filter((edit) => edit.rolled !== edit.effects.includes('rolls'))
+      .map(({ label, effects }) => `${label}: ${effects}`),
+    [],
+  );
+  assert.ok(rolled >= 50 && judged.length - rolled >= 50);
+});
+
+test.run();
