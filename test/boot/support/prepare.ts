@@ -1,0 +1,25 @@
+import { join } from 'node:path';
+import { filesIn, output, read, ROOT } from '../../support/project.ts';
+import { cached, step } from '../../upstream/cache.ts';
+import { buildModules, downloadModules } from '../../upstream/modules.ts';
+
+const SUPPORT = join(ROOT, 'test/boot/support');
+
+export const VERSION = output('kubeadm', ['version', '-o', 'short']).trim();
+
+export const IMAGE = cached(
+  'image',
+  [VERSION, read(SUPPORT, 'image.sh'), filesIn(join(SUPPORT, 'guest')), filesIn(join(SUPPORT, 'etcd'))],
+  (folder) => {
+    // kubeadm passes flags that conda-forge's etcd is too old for.
+    const build = ['go', 'build', '-ldflags=-s -w', '-o', join(folder, 'etcd'), 'go.etcd.io/etcd/server/v3'];
+    step('env', ['CGO_ENABLED=0', ...build], join(SUPPORT, 'etcd'));
+    step(join(SUPPORT, 'image.sh'), [], folder);
+  },
+);
+
+export function prepare() {
+  IMAGE.build();
+  buildModules('core');
+  downloadModules('openstack');
+}
