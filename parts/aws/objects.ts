@@ -62,19 +62,16 @@ function balancerSubnets(cluster: AwsCluster): string[] | undefined {
 }
 
 /**
- * The provider adds a rule of its own: for the VPC's range behind an internal load balancer, and else for everyone until
- * it has NAT gateways. It drops one of ours only if the whole rule is equal, and EC2 refuses a range that is repeated.
- * So wherever our list may hold that range, each range gets a rule like the provider's.
+ * Behind an internal load balancer the provider adds a rule for the VPC's range. It drops one of ours only if the whole
+ * rule is equal, and EC2 refuses a range that is repeated. So where our list has that range, each gets a rule of its own.
  */
 function apiRules(cluster: AwsCluster): IngressRule[] | undefined {
   const { internal, allowedCIDRs } = cluster.spec.api ?? {};
   if (!allowedCIDRs) return undefined;
   const ranges = sortedSet(allowedCIDRs);
-  const mayRepeat = internal
-    ? cluster.settings.vpc !== undefined || ranges.includes(vpcRange(cluster))
-    : ranges.includes('0.0.0.0/0');
+  const repeats = internal && cluster.settings.vpc === undefined && ranges.includes(vpcRange(cluster));
   const rule = { description: 'Kubernetes API', protocol: 'tcp', fromPort: API_PORT, toPort: API_PORT };
-  return (mayRepeat ? ranges.map((range) => [range]) : [ranges]).map((cidrBlocks) => ({ ...rule, cidrBlocks }));
+  return (repeats ? ranges.map((range) => [range]) : [ranges]).map((cidrBlocks) => ({ ...rule, cidrBlocks }));
 }
 
 function clusterSpec(cluster: AwsCluster): ClusterSpec {

@@ -165,18 +165,13 @@ export const NETWORK_RULES: Rule<OpenStack>[] = [
     id: 'openstack-allowed-router',
     severity: 'warning',
     why: "Nodes reach the API's floating address from their router's, which the provider admits on an existing network only if it is told the router.",
-    fix: "set openstack.router before the cluster is created; on a running one, add the router's external address to api.allowedCIDRs",
+    fix: "set openstack.router before the cluster is created; on a running one, add the router's external address to api.allowedCIDRs as a /32",
     cluster(cluster, report) {
       const { allowedCIDRs, internal } = cluster.spec.api ?? {};
       const { network, router } = cluster.settings;
-      if (
-        allowedCIDRs &&
-        !allowedCIDRs.includes('0.0.0.0/0') &&
-        !internal &&
-        network !== undefined &&
-        router === undefined &&
-        usesOctavia(cluster)
-      )
+      if (!allowedCIDRs || internal || network === undefined || router !== undefined || !usesOctavia(cluster)) return;
+      // Any single address may be the router's, and a running cluster has no other way to admit it.
+      if (!allowedCIDRs.some((range) => /\/(?:0|32)$/.test(range)))
         report(
           'api.allowedCIDRs',
           "without openstack.router, api.allowedCIDRs locks the nodes out unless it has their router's address",

@@ -174,6 +174,26 @@ test("vSphere: a spanning control plane's fallback leaks no datastore into a zon
   assert.equal([datacenter, resourcePool, datastore], ['east', '/east/host/cc1/Resources', undefined]);
 });
 
+test('AWS: allowedCIDRs is one rule, unless it repeats the range that the provider adds', () => {
+  const rulesOf = (example, api) =>
+    pick(render(example, `api: {${api}}`), 'AWSCluster').spec.controlPlaneLoadBalancer.ingressRules.map(
+      ({ cidrBlocks }) => cidrBlocks,
+    );
+  const [own, other] = ['10.20.0.0/16', '192.0.2.0/24'];
+  assert.equal(rulesOf('aws-edge', `internal: true, allowedCIDRs: [${own}, ${other}]`), [[own], [other]]);
+  assert.equal(rulesOf('aws-edge', `allowedCIDRs: [${own}, ${other}]`), [[own, other]]);
+  assert.equal(rulesOf('aws-edge', `internal: true, allowedCIDRs: [10.0.0.0/8, ${other}]`), [['10.0.0.0/8', other]]);
+  assert.equal(rulesOf('aws-existing-vpc', `internal: true, allowedCIDRs: [${own}, ${other}]`), [[own, other]]);
+});
+
+test("OpenStack: either fix for the router's address clears the warning", () => {
+  for (const fix of ['openstack: {router: gateway}', 'api: {allowedCIDRs: [192.0.2.0/24, 203.0.113.7/32]}'])
+    assert.equal(
+      findingsOf(intentOf('openstack-zones', 'zones: null, pools: null, api: {allowedCIDRs: [192.0.2.0/24]}', fix)),
+      [],
+    );
+});
+
 test('kube-vip is a valid Pod, and only the first node mounts super-admin.conf', () => {
   const { files, preKubeadmCommands } = pick(render('vsphere-zones'), 'KubeadmControlPlane').spec.kubeadmConfigSpec;
   const { path, content } = files.find((file) => file.path.endsWith('kube-vip.yaml'));

@@ -17,6 +17,11 @@ const INSIDE = {
 
 export const isIsolated = () => process.env.CAPIFOLD_IN_NAMESPACE !== undefined;
 
+/** For whatever would reach out, or change the host's network, if its file were run without the runner. */
+export function requireIsolation() {
+  if (!isIsolated()) throw new Error('this needs a network of its own: run it through its npm script');
+}
+
 /**
  * Runs this process again with a network that has only loopback, because several controllers listen on every interface,
  * and with a process tree that ends with it. Gives its exit code.

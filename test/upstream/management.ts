@@ -2,10 +2,12 @@ import { CORE_API, LABEL } from '../../lib/cluster-api.ts';
 import { read } from '../support/project.ts';
 import { eventually, freePorts, start } from '../support/servers.ts';
 import { ApiServer } from './api-server.ts';
+import { requireIsolation } from './isolation.ts';
 import { binary, crdsOf, serveWebhooks } from './modules.ts';
 
 /** Starts one of upstream's own controller managers, and gives the port of its webhooks. */
 export async function startManager(server, program, flags = [], env = {}) {
+  requireIsolation();
   const [port] = await freePorts(1);
   const manager = start(
     program,

@@ -1,5 +1,5 @@
 import { output } from '../../support/project.ts';
-import { isIsolated } from '../../upstream/isolation.ts';
+import { requireIsolation } from '../../upstream/isolation.ts';
 
 /** The host's addresses on the machines' network. Nothing is routed beyond it. */
 export const HOST = {
@@ -14,7 +14,7 @@ const ip = (command) => output('ip', command.split(' '));
 let last = 9;
 
 function createBridge() {
-  if (!isIsolated()) throw new Error('this needs a network of its own: run it with npm run test:boot');
+  requireIsolation();
   // A bridge with no address of its own takes that of a port, and so would change it as machines come.
   ip('link add lab up address 02:00:00:00:00:01 type bridge');
   for (const address of Object.values(HOST)) ip(`address add ${address}/24 dev lab`);

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { eventually, freePorts, start } from '../../support/servers.ts';
+import { requireIsolation } from '../../upstream/isolation.ts';
 import { startManagement, startManager } from '../../upstream/management.ts';
 import { binary, crdsOf, registerWebhooks } from '../../upstream/modules.ts';
 import { MOTO, SUPPORT } from './prepare.ts';
@@ -9,6 +10,7 @@ const tag = ({ Tags = [] }, key) => Tags.find(({ Key }) => Key === key)?.Value;
 
 /** moto, and a management cluster whose AWS provider talks to it. */
 export async function startAws() {
+  requireIsolation();
   const [port] = await freePorts(1);
   const endpoint = `http://127.0.0.1:${port}`;
   const moto = start(join(MOTO.folder, 'bin/python'), [join(SUPPORT, 'moto_server.py'), port]);

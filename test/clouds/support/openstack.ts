@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { folderWith, output, read, ROOT } from '../../support/project.ts';
 import { patiently, start } from '../../support/servers.ts';
 import { manifestsAt } from '../../upstream/api-server.ts';
+import { requireIsolation } from '../../upstream/isolation.ts';
 import { startManagement, startManager } from '../../upstream/management.ts';
 import { binary, crdsOf, registerWebhooks, releaseOf } from '../../upstream/modules.ts';
 import { OPENSTACK, ORC, SUPPORT } from './prepare.ts';
@@ -22,6 +23,7 @@ async function tokenFor({ auth_url: url, username, password, project_name: proje
 
 /** The real OpenStack services, and a management cluster with the zone-ports policy whose provider talks to them. */
 export async function startOpenStack() {
+  requireIsolation();
   const folder = join(folderWith(), 'cloud');
   const cloud = start(join(OPENSTACK.folder, 'bin/python'), [join(SUPPORT, 'openstack_cloud.py'), folder]);
   const images = manifestsAt(join(releaseOf('openstack', ORC), 'config/crd/bases/openstack.k-orc.cloud_images.yaml'));
