@@ -47,10 +47,13 @@ export const MODULE_NAMES = Object.keys(MODULES);
 
 const programsOf = (name) => ({ webhooks: '.', ...MODULES[name].more });
 
+/** These programs run for minutes, and compile in well under two thirds of the time without optimization. */
+const GO_BUILD = ['GOGC=800', 'go', 'build', '-gcflags=all=-N -l -dwarf=false', '-ldflags=-s -w'];
+
 const buildOf = (name) =>
   cached(`go/${name}`, [programsOf(name), filesIn(join(SOURCES, name)), filesIn(join(SOURCES, 'serve'))], (folder) => {
     for (const [program, source] of Object.entries(programsOf(name)))
-      step('go', ['build', '-ldflags=-s -w', '-o', join(folder, program), source], join(SOURCES, name));
+      step('env', [...GO_BUILD, '-o', join(folder, program), source], join(SOURCES, name));
   });
 
 export const binary = (name, program = 'webhooks') => join(buildOf(name).folder, program);
