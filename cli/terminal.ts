@@ -79,12 +79,12 @@ export function tellDiagnostics(diagnostics: readonly Diagnostic[]): void {
 
 /** A line that counts clusters, on a terminal and in a run long enough to wonder about. */
 export function progress(): (done: number, total: number) => void {
-  if (!isTerminal(STDERR)) return () => undefined;
   let shownAt = 0;
+  let isWatched: boolean | undefined;
   return (done, total) => {
     const now = process.uptime() * 1000;
     if (done === total) return tell(shownAt ? '\r\x1b[K' : '');
-    if (now < PROGRESS.afterMs || now - shownAt < PROGRESS.everyMs) return;
+    if (now < PROGRESS.afterMs || now - shownAt < PROGRESS.everyMs || !(isWatched ??= isTerminal(STDERR))) return;
     shownAt = now;
     tell(`\r${done} of ${total} clusters`);
   };

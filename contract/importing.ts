@@ -36,8 +36,8 @@ export interface Draft {
   spec: JsonObject;
   /** Its machine fields for a group, and its zone. */
   group(group: ExistingGroup): { zone?: string; fields: JsonObject };
-  /** The objects that stand for a zone and that no reference leads to. */
-  zoneObjects?: ReadonlyMap<string, KubeObject>;
+  /** For a generated object that no reference leads to, the existing one. An answer of another kind counts as none. */
+  counterpart?(generated: KubeObject, all: readonly KubeObject[]): KubeObject | undefined;
 }
 
 /** The model of a group as read so far, with these fields added, by which to see what they would generate. */

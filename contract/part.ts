@@ -15,6 +15,8 @@ export interface Prerequisite {
     'provider' | 'feature-gate' | 'policy' | 'namespace' | 'secret' | 'identity' | 'iam' | 'cloud' | 'image' | 'add-on';
   text: string;
   command?: string;
+  /** The Secret that the text starts by naming, and the key of it that it is about. */
+  secret?: { title: string; key?: string };
 }
 
 export interface Subnet {

@@ -1,10 +1,10 @@
 import type { Dialect } from '../intent/dialect.ts';
 import type { Json } from '../lib/json.ts';
-import { findObject, isOfKind, type KubeObject } from '../lib/kube.ts';
+import { isOfKind } from '../lib/kube.ts';
 import type { ScaffoldData } from '../templates/index.js';
 import type { AddOn } from './addon.ts';
 import { typeNamedBy, type Kind, type Role } from './kinds.ts';
-import type { Bootstrap, ControlPlane, Infrastructure, Part, Pools, Prerequisite } from './part.ts';
+import type { Bootstrap, ControlPlane, Infrastructure, Part, Pools } from './part.ts';
 
 export type Roles = {
   infrastructure: Infrastructure;
@@ -33,13 +33,6 @@ export function kindIn({ name, kinds }: Provider, ...roles: Role[]): Kind {
 
 export function isHosted({ kinds }: Provider): boolean {
   return kinds.some(({ role }) => role === 'hosted-control-plane');
-}
-
-/** What must exist before one cluster's objects can work, each once. */
-export function prerequisitesOf(objects: readonly KubeObject[], provider: Provider): Prerequisite[] {
-  if (!findObject(objects, kindIn(provider, 'cluster'))) return [];
-  const all = provider.parts.flatMap((part) => part.prerequisites?.(objects, provider) ?? []);
-  return [...new Map(all.map((each) => [each.text, each])).values()];
 }
 
 /** Whether a reference names one of a provider's kinds. */

@@ -39,8 +39,8 @@ export interface Updates {
   written?(before: KubeObject, after: KubeObject): string[];
   /** The user's words for fields that are not plain, by pattern. */
   words?: Readonly<Record<string, string>>;
-  /** For annotations that record a setting of the intent: why a change to each is harmful. */
-  marks?: Readonly<Record<string, (before: string, after: string | undefined) => string>>;
+  /** For annotations that record a setting of the intent: why a change to each is harmful, if it is. */
+  marks?: Readonly<Record<string, (before: string | undefined, after: string | undefined) => string | undefined>>;
   /** Of a machine template: why moving a group from one to the next is harmful in a way that no single field shows. */
   harm?(before: KubeObject, after: KubeObject): string | undefined;
 }

@@ -22,3 +22,7 @@ export function catalogueOf({ providers }: Registry): [section: string, rules: R
     .map(([title, rules]): [string, RuleInfo[]] => [title, rules.filter(({ id }) => !seen.has(id) && seen.add(id))])
     .filter(([, rules]) => rules.length > 0);
 }
+
+export function rulesIn(registry: Registry): RuleInfo[] {
+  return catalogueOf(registry).flatMap(([, rules]) => rules);
+}

@@ -5,6 +5,7 @@ import { resolve, type ResolvedBundle } from './resolve/index.ts';
 import { seal } from './seal/index.ts';
 import type { OpenBundle, Run, Stage } from './stage.ts';
 import { verify } from './verify/index.ts';
+import { reportIdleWaivers } from './waivers.ts';
 
 /** The stages between `resolve` and `verify`, in order. */
 export const BUILD_STAGES = { infrastructure, machines, addons, patch, seal } satisfies Record<string, Stage>;
@@ -37,4 +38,5 @@ export function* renderFleet(
     if (build(bundle, run)) yield bundle;
     onProgress?.(total - waiting.length, total);
   }
+  reportIdleWaivers(run, total);
 }

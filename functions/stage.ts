@@ -39,6 +39,8 @@ export interface Bundle {
   patched?: Map<KubeObject, { patch: Path; wrote: Path }[]>;
   /** Set when this process sealed it, so that `verify` need not hash again. */
   sealed?: boolean;
+  /** Set when sealing found the target of each reference, so that `verify` need not look again. */
+  linked?: boolean;
 }
 
 /** A cluster between `resolve` and `seal`. */

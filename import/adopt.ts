@@ -1,7 +1,9 @@
+import { rulesIn } from '../functions/catalogue.ts';
 import { BUILD_STAGES, renderFleet } from '../functions/pipeline.ts';
 import { resolve } from '../functions/resolve/index.ts';
 import { parseDocuments } from '../functions/resolve/read.ts';
 import { newRun, type OpenBundle } from '../functions/stage.ts';
+import { NEWEST_EDITION } from '../intent/edition.ts';
 import { groupName } from '../intent/group.ts';
 import { API_VERSION } from '../intent/schema/spec.ts';
 import { groupBy } from '../lib/collections.ts';
@@ -26,6 +28,7 @@ export interface Adoption {
 }
 
 const FIELD_ORDER = [
+  'edition',
   'version',
   'image',
   'PROVIDER',
@@ -39,6 +42,7 @@ const FIELD_ORDER = [
   'addons',
   'patches',
   'adopt',
+  'waive',
 ];
 /** Labels that say who applies the Cluster, which will no longer be true. */
 const OWNER_LABELS =
@@ -78,7 +82,15 @@ function pathNamed(value: Json | undefined, field: string, path: Path = []): Pat
     .find(Boolean);
 }
 
-/** A running cluster may break a rule. Such a field is taken out of the draft, and a patch says it instead. */
+/** Adds a waiver for each error that can have one, since the cluster runs with it. Says whether there was any. */
+function waiveErrors({ registry }: Found, spec: JsonObject, diagnostics: Diagnostics): boolean {
+  const errors = new Set(errorsIn(diagnostics).map(({ rule }) => rule));
+  const rules = errors.size ? rulesIn(registry).filter(({ id, waivable }) => waivable && errors.has(id)) : [];
+  for (const { id } of rules) setAt(spec, ['waive', id], 'The cluster ran like this when it was imported.');
+  return rules.length > 0;
+}
+
+/** A running cluster may break a rule. That is waived, or the field is taken out of the draft and a patch says it. */
 function generate(found: Found, spec: JsonObject): OpenBundle {
   let reasons: string[] | undefined;
   for (let attempt = 0; attempt < MOST_RETREATS; attempt++) {
@@ -89,6 +101,7 @@ function generate(found: Found, spec: JsonObject): OpenBundle {
       for (const stage of ['infrastructure', 'machines', 'addons'] as const) BUILD_STAGES[stage](bundle, run);
       return bundle;
     }
+    if (waiveErrors(found, spec, diagnostics)) continue;
     const errors = errorsIn(diagnostics);
     reasons ??= errors.map(({ message }) => message);
     const isField = (path: Path | undefined) =>
@@ -165,12 +178,14 @@ function gapsOf(found: Found, pairs: Map<KubeObject, KubeObject>): Gap[] {
 }
 
 /** The promise of import: the printed text renders to the very objects that were read. */
-function confirm(found: Found, intent: string, gaps: readonly Gap[]): void {
+function confirmed(found: Found, spec: JsonObject, gaps: readonly Gap[]): string {
+  const intent = print(found, spec);
   const diagnostics = new Diagnostics();
   const [bundle] = renderFleet(
     parseDocuments({ file: '', text: intent }, diagnostics),
     newRun(found.registry, diagnostics),
   );
+  if (!bundle && waiveErrors(found, spec, diagnostics)) return confirmed(found, spec, gaps);
   if (!bundle)
     throw failure(
       found,
@@ -190,10 +205,11 @@ function confirm(found: Found, intent: string, gaps: readonly Gap[]): void {
     }),
   ];
   if (differences.length > 0) throw failure(found, differences);
+  return intent;
 }
 
-export function adoptCluster(found: Found): Adoption {
-  const draft = draftCluster(found);
+function adoptAs(found: Found, edition?: number): Adoption {
+  const draft = draftCluster(found, edition);
   const { spec } = draft;
   const { kinds } = found.registry;
   // Each round knows more of the names, which labels and selectors are made from.
@@ -212,7 +228,25 @@ export function adoptCluster(found: Found): Adoption {
     if (entry.name !== hashedName(metadata.name, entry.hash) || valueAt(spec, path)) setAt(spec, path, entry);
   }
   spec.patches = nonEmpty(patchesFor(gaps));
-  const intent = print(found, { ...spec, adopt: nonEmpty(spec.adopt) ?? (spec.patches && {}) });
-  confirm(found, intent, gaps);
+  const intent = confirmed(found, { ...spec, adopt: nonEmpty(spec.adopt) ?? (spec.patches && {}) }, gaps);
   return { intent, managed: gaps.map(({ wanted }) => wanted) };
+}
+
+/** No object records an edition, so capifold's own output gets the one that manages the most with the fewest words. */
+export function adoptCluster(found: Found): Adoption {
+  if (annotation(found.cluster, MARK.cluster) === undefined) return adoptAs(found);
+  const refusals: unknown[] = [];
+  const [best] = [undefined, NEWEST_EDITION]
+    .flatMap((edition) => {
+      try {
+        return adoptAs(found, edition);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        refusals.push(error);
+        return [];
+      }
+    })
+    .sort((a, b) => b.managed.length - a.managed.length || a.intent.length - b.intent.length);
+  if (!best) throw refusals[0];
+  return best;
 }

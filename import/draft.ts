@@ -1,5 +1,5 @@
 import type { AddOn } from '../contract/addon.ts';
-import { mapFrom, modelOf, type ExistingGroup } from '../contract/importing.ts';
+import { mapFrom, modelOf, type Draft, type ExistingGroup } from '../contract/importing.ts';
 import { readPlainFields } from '../contract/plain-fields.ts';
 import { Group } from '../intent/group.ts';
 import type { Scope } from '../intent/schema/own-fields.ts';
@@ -9,17 +9,17 @@ import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
 import { removeAt, setAt, valueAt, type Path } from '../lib/paths.ts';
 import { nonEmpty, shared, unless } from '../lib/sparse.ts';
 import { withV } from '../lib/versions.ts';
+import { loadDocuments } from '../lib/yaml/manifests.ts';
 import type { Found } from './existing.ts';
 import { poolsOf, type GroupDraft, type PoolDraft } from './pools.ts';
 
 /** The fields that a reader looks for first in a group. */
 const LEADING = { machine: undefined, image: undefined };
 
-export interface ClusterDraft {
+export interface ClusterDraft extends Pick<Draft, 'counterpart'> {
   spec: JsonObject;
   pools: PoolDraft[];
   controlPlaneCheck?: KubeObject;
-  zoneObjects?: ReadonlyMap<string, KubeObject>;
 }
 
 /** Says once what every group has alike. */
@@ -66,7 +66,7 @@ function addonFields(
 }
 
 /** As much of a cluster as the intent's own words can say. Each part adds to what those before it have read. */
-export function draftCluster(found: Found): ClusterDraft {
+export function draftCluster(found: Found, edition?: number): ClusterDraft {
   const { provider, controlPlaneGroup, workers } = found;
   const { infrastructure, controlPlane: controlPlanePart, pools: poolPart } = provider.roles;
   const own = infrastructure.draft(found);
@@ -74,6 +74,7 @@ export function draftCluster(found: Found): ClusterDraft {
   const fieldsOf = (group: ExistingGroup, scope: Scope) =>
     [plain([group.template, group.owner], scope), own.group(group).fields].reduce(merged, LEADING);
   const outline = copy<JsonObject>({
+    edition,
     ...merged(plain([found.infrastructure, found.controlPlane], 'cluster'), own.spec),
     addons: addonFields(found, (addon, objects) => addon.draftOutline?.(objects)),
   });
@@ -94,7 +95,9 @@ export function draftCluster(found: Found): ClusterDraft {
   };
   const controlPlane = controlPlaneGroup && readControlPlane(controlPlaneGroup);
   const taken = { names: Object.keys(isObject(spec.pools) ? spec.pools : {}), healthCheck: controlPlane?.healthCheck };
-  const pools = poolsOf(workers.map(readWorkers), found, taken);
+  // The objects of a pool that the infrastructure has drafted follow from that pool.
+  const further = workers.filter(({ owner }) => !taken.names.includes(annotation(owner, MARK.pool) ?? ''));
+  const pools = poolsOf(further.map(readWorkers), found, taken);
 
   const fields = pools.map((pool) => copy(pool.fields));
   for (const pool of fields) if (equal(pool.zones, asPool({}).zones)) pool.zones = undefined;
@@ -105,6 +108,9 @@ export function draftCluster(found: Found): ClusterDraft {
   };
   hoist(spec, isObject(spec.controlPlane) ? [spec.controlPlane, ...fields] : fields);
   const model = modelOf(found, spec);
-  spec.addons = mergePatch(spec.addons, addonFields(found, (addon, objects) => addon.draft(objects, model)) ?? {});
-  return { spec: tidy(spec), pools, controlPlaneCheck: controlPlane?.healthCheck, zoneObjects: own.zoneObjects };
+  spec.addons = mergePatch(
+    spec.addons,
+    addonFields(found, (addon, objects) => addon.draft(objects, model, loadDocuments)) ?? {},
+  );
+  return { spec: tidy(spec), pools, controlPlaneCheck: controlPlane?.healthCheck, counterpart: own.counterpart };
 }

@@ -19,7 +19,7 @@ export function pairUp(
       ?.members.find((each) => zone === undefined || each.zone === zone);
     if (kinds.roleOf(object) === 'health-check')
       return pool === CONTROL_PLANE ? draft.controlPlaneCheck : member?.healthCheck;
-    return [found.cluster, member?.owner, zone === undefined ? undefined : draft.zoneObjects?.get(zone)].find(
+    return [found.cluster, member?.owner, draft.counterpart?.(object, generated)].find(
       (each) => each?.kind === object.kind,
     );
   };

@@ -1,9 +1,12 @@
 import { API_PORT, type Endpoint } from '../lib/cluster-api.ts';
 import { own, sortedSet, toList } from '../lib/collections.ts';
+import { someText } from '../lib/json.ts';
 import type { Labels, ObjectType } from '../lib/kube.ts';
+import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
 import { withV } from '../lib/versions.ts';
 import { DEFAULTS } from './defaults.ts';
 import type { Dialect } from './dialect.ts';
+import { brings, type Correction } from './edition.ts';
 import { CONTROL_PLANE, Group } from './group.ts';
 import type { Cni } from './schema/network.ts';
 import type { Fields } from './schema/own-fields.ts';
@@ -20,6 +23,7 @@ export class Cluster<F extends Fields = Fields> {
   readonly name: string;
   readonly namespace: string;
   readonly spec: Spec<F>;
+  #zoneNames?: string[];
   #pools?: Group<F>[];
   #controlPlane?: Group<F>;
 
@@ -34,6 +38,11 @@ export class Cluster<F extends Fields = Fields> {
     return `${this.namespace}/${this.name}`;
   }
 
+  /** Whether the cluster's edition has a correction. */
+  has(correction: Correction): boolean {
+    return brings(this.spec.edition, correction);
+  }
+
   /** The provider's own section of the spec. */
   get settings(): F['settings'] {
     return (this.spec as Record<string, unknown>)[this.dialect.name];
@@ -44,7 +53,7 @@ export class Cluster<F extends Fields = Fields> {
   }
 
   get zoneNames(): string[] {
-    return Object.keys(this.spec.zones ?? {}).sort();
+    return (this.#zoneNames ??= Object.keys(this.spec.zones ?? {}).sort());
   }
 
   hasZone(name: string): boolean {
@@ -67,6 +76,11 @@ export class Cluster<F extends Fields = Fields> {
   /** Every group that has machines of the cluster's own. */
   get groups(): Group<F>[] {
     return 'controlPlane' in this.spec ? [this.controlPlane, ...this.pools] : this.pools;
+  }
+
+  /** The group that an object was generated for. */
+  groupOf(object: KubeObject): Group<F> | undefined {
+    return this.groups.find(({ pool }) => pool === annotation(object, MARK.pool));
   }
 
   get pods(): string {
@@ -102,6 +116,11 @@ export class Cluster<F extends Fields = Fields> {
 
   addon(name: string): Addon | undefined {
     return own(this.spec.addons, name);
+  }
+
+  /** Whether a patch mentions one of some fields of upstream's, and so may supply what a rule finds missing. */
+  isPatchedAt(fields: RegExp): boolean {
+    return this.spec.patches !== undefined && someText(this.spec.patches, (text) => fields.test(text));
   }
 
   adopted({ kind }: ObjectType, generated: string): Adopted | undefined {

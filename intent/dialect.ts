@@ -1,5 +1,9 @@
+import type { Labels } from '../lib/kube.ts';
+import type { Path } from '../lib/paths.ts';
 import type { Cluster } from './cluster.ts';
 import type { Defaults } from './defaults.ts';
+import type { FirewallRule } from './firewall.ts';
+import type { Traffic } from './firewall.ts';
 import type { Group } from './group.ts';
 import type { Alternatives } from './merge.ts';
 import type { Contribution, Text } from './node-setup.ts';
@@ -7,6 +11,7 @@ import type { Rule } from './rules/rule.ts';
 import type { Capacity } from './schema/machines.ts';
 import type { Fields, OwnFields } from './schema/own-fields.ts';
 import type { CommonField } from './schema/spec.ts';
+import type { Spellings } from './spelling.ts';
 
 /** What an infrastructure says of the machines that Cluster API makes on it. */
 export interface Machines<F extends Fields = Fields> {
@@ -15,6 +20,12 @@ export interface Machines<F extends Fields = Fields> {
   externalCloud: boolean;
   /** What one machine offers, where the intent implies it; `published` where the provider finds out by itself. */
   capacity?(group: Group<F>): Capacity | 'published';
+  /** Bounds on a machine's CPUs and MiB of memory, where its field gives them away. */
+  atMost?(group: Group<F>): { cpu?: number; memory?: number; field: Path } | undefined;
+  /** The labels by which a node will tell its zone, once the cloud controller and the CSI driver have run. */
+  zoneLabels?(cluster: Cluster<F>, zone: string): Labels;
+  /** What the cloud admits beside `network.allow`, if it has a firewall. */
+  firewall?(cluster: Cluster<F>): FirewallRule[];
   /** A Machine's `failureDomain`, if not the name of its zone. */
   failureDomain?(cluster: Cluster<F>, zone: string): string;
 }
@@ -33,7 +44,10 @@ export interface DialectPart<F extends Fields = Fields> {
   /** Those of fields that are not plain, for `explain` and the reference. */
   defaults?: Defaults;
   alternatives?: Alternatives;
+  spellings?: Spellings;
   rules: readonly Rule<F>[];
+  /** What the intent makes it need between nodes, beyond the firewall rules that it always gets. */
+  traffic?(cluster: Cluster<F>): Traffic[];
   setup?(group: Group<F>): Contribution;
   /** About how much it adds to a machine's bootstrap data, for a cloud that limits that. */
   bootstrapBytes?(group: Group<F>): number;

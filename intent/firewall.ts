@@ -16,6 +16,8 @@ export interface FirewallRule {
   cause?: Path;
 }
 
+export const ANYWHERE = '0.0.0.0/0';
+
 export const PROTOCOL_NUMBERS: Partial<Record<string, string>> = { ipip: '4', esp: '50' };
 
 export function firewallRule(name: string, allowance: Allowance, cause?: Path): FirewallRule {
@@ -39,4 +41,24 @@ export function userRules({ spec }: Cluster): FirewallRule[] {
 export function openingsOf({ protocol, ports = [0, 0], from, to }: FirewallRule): string[] {
   const targets = to === 'nodes' ? ['controlPlane', 'workers'] : [to];
   return targets.flatMap((target) => from.map((source) => `${protocol} ${ports.join('-')} ${source} ${target}`));
+}
+
+/** Something that must get through, and the setting that needs it. */
+export interface Traffic {
+  what: string;
+  allowance: Allowance;
+  cause: Path;
+}
+
+/** Whether some rules open all the ports of a need on all its machines. The source is left to the user. */
+export function admits(rules: readonly FirewallRule[], { protocol, ports = [0, 0], to }: FirewallRule): boolean {
+  return (to === 'nodes' ? ['controlPlane', 'workers'] : [to]).every((target) => {
+    const spans = rules
+      .filter((rule) => rule.protocol === protocol && [target, 'nodes'].includes(rule.to))
+      .map((rule) => rule.ports ?? ([0, 0] as const))
+      .sort(([a], [b]) => a - b);
+    return (
+      spans.reduce((next, [first, last]) => (first <= next ? Math.max(next, last + 1) : next), ports[0]) > ports[1]
+    );
+  });
 }

@@ -10,13 +10,16 @@ import { Cluster } from './cluster.ts';
 import { DEFAULT_NAMESPACE } from './defaults.ts';
 import type { Dialect } from './dialect.ts';
 import type { IntentDocument } from './documents.ts';
+import { brings } from './edition.ts';
 import { INPUT_RULES } from './input-rules.ts';
-import { COMMON_ALTERNATIVES, mergeSpec, type Alternatives } from './merge.ts';
+import { COMMON_ALTERNATIVES, mergeSpec, type Alternatives, type MergeContext } from './merge.ts';
 import { rulesFor } from './rules/index.ts';
+import { NAMESPACE } from './rules/rule.ts';
 import { RuleRunner } from './rules/run.ts';
 import { findMistakes, SCHEMA_RULES, type Mistake } from './schema/issues.ts';
 import type { Schema } from './schema/kit.ts';
 import { documentSchema, type DocumentKind, type Spec } from './schema/spec.ts';
+import { respell } from './spelling.ts';
 
 /** A cluster without mistakes, and its document with the profiles merged in. */
 export interface Member<D extends Dialect> {
@@ -119,20 +122,29 @@ export class Fleet<D extends Dialect> {
     return profiles.every((profile) => profile !== undefined) ? profiles : undefined;
   }
 
+  /** For a cluster, this also takes in its waivers, since merging is the first step that can warn. */
   #merge(layers: MapNode[], cluster?: string): Node | undefined {
-    const onIdleDrop = (node: Node, path: Path) => {
-      // A profile cannot know what stands below it, and `false` also reads well as "off" on a built-in add-on.
-      if (cluster === undefined || node.origin.profile !== undefined || path[0] === 'addons') return;
-      const location = { ...positionOf(node.origin, node.keyOffset ?? node.offset), field: dotted(['spec', ...path]) };
-      this.diagnostics.report(INPUT_RULES.idleDrop, location, {
-        message: `no profile has ${dotted(path)} to drop`,
-        cluster,
-      });
+    const idleDrops: { node: Node; path: Path }[] = [];
+    const context: MergeContext = {
+      alternatives: this.#alternatives,
+      onIdleDrop: (node, path) => idleDrops.push({ node, path }),
     };
-    return layers.reduce<Node | undefined>((under, layer) => {
+    const merged = layers.reduce<Node | undefined>((under, layer) => {
       const spec = layer.entries.get('spec');
-      return spec?.type === 'map' ? mergeSpec(under, spec, { alternatives: this.#alternatives, onIdleDrop }) : under;
+      return spec?.type === 'map' ? mergeSpec(under, spec, context) : under;
     }, undefined);
+    if (cluster === undefined) return merged;
+
+    const waivers = nodeAt(merged, ['waive']);
+    for (const [rule, node] of waivers?.type === 'map' ? waivers.entries : [])
+      this.diagnostics.waive(cluster, rule, placeOfKey(node, ['waive', rule]));
+    for (const { node, path } of idleDrops) {
+      // A profile cannot know what stands below it, and `false` also reads well as "off" on a built-in add-on.
+      if (node.origin.profile !== undefined || path[0] === 'addons') continue;
+      const message = `no profile has ${dotted(path)} to drop`;
+      this.diagnostics.report(INPUT_RULES.idleDrop, placeOfKey(node, path), { message, cluster });
+    }
+    return merged;
   }
 
   #reportMistakes(document: MapNode, mistakes: Mistake[], cluster?: string): void {
@@ -183,6 +195,7 @@ export class Fleet<D extends Dialect> {
 
     const { spec, mistakes } = checkSpec(merged, dialect, this.dialects);
     this.#reportMistakes(document, mistakes, id);
+    if (mistakes.length === 0 && brings((spec as Spec).edition, 'oneSpelling')) respell(spec, dialect);
     const cluster = new Cluster({ name, namespace, labels, spec: spec as Spec }, dialect);
     this.#rules.run(rulesFor(dialect), cluster, (rule, path, message, fix) =>
       diagnostics.report(rule, locateField(document, path), { message, fix, cluster: id }),
@@ -202,11 +215,16 @@ export class Fleet<D extends Dialect> {
   }
 }
 
+function placeOfKey({ origin, keyOffset, offset }: Node, path: Path): Location {
+  return { ...positionOf(origin, keyOffset ?? offset), field: dotted(['spec', ...path]) };
+}
+
 function withSpec(node: MapNode, spec: Node): MapNode {
   return { ...node, entries: new Map(node.entries).set('spec', spec) };
 }
 
 /** The place of a field of the spec. The empty path stands for the cluster itself, which is found by its name. */
 export function locateField(document: MapNode, path: Path): Location {
+  if (path === NAMESPACE) return locate(document, path);
   return locate(document, path.length ? ['spec', ...path] : ['metadata', 'name']);
 }

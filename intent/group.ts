@@ -46,6 +46,7 @@ export function shareOf(size: Size, index: number, zones: number): Size {
 
 /** A pool, or the control plane. */
 export class Group<F extends Fields = Fields> {
+  #spec?: GroupSpec & F['machine'];
   #zones?: string[];
   #placements?: Placement<F>[];
 
@@ -58,7 +59,7 @@ export class Group<F extends Fields = Fields> {
   /** A control plane that the intent lacks reads as empty, and a rule reports it. */
   get spec(): GroupSpec & F['machine'] {
     const { spec } = this.cluster;
-    return (this.isControlPlane ? spec.controlPlane : own(spec.pools, this.pool)) ?? {};
+    return (this.#spec ??= (this.isControlPlane ? spec.controlPlane : own(spec.pools, this.pool)) ?? {});
   }
 
   get title(): string {

@@ -21,8 +21,14 @@ export const INPUT_RULES = {
   idleDrop: {
     id: 'drop-idle',
     severity: 'warning',
-    why: '`false` drops an inherited zone, pool or add-on. With a misspelt name, the real one stays.',
+    why: '`false` drops an inherited zone, pool, add-on or waiver. With a misspelt name, the real one stays.',
     fix: 'correct the name, or remove the line',
+  },
+  idleWaiver: {
+    id: 'waiver-idle',
+    severity: 'warning',
+    why: 'A waiver that waives nothing today would hide a real finding later.',
+    fix: 'remove it',
   },
   provider: {
     id: 'provider-choice',

@@ -3,6 +3,7 @@ import { equal, isObject, type Json, type JsonObject } from '../lib/json.ts';
 import { valueAt } from '../lib/paths.ts';
 import type { Dialect } from './dialect.ts';
 import { schemaOf } from './honoured.ts';
+import { DROPPABLE } from './merge.ts';
 import type { Schema } from './schema/kit.ts';
 import { documentSchema, KINDS } from './schema/spec.ts';
 
@@ -55,7 +56,7 @@ function union(a: Json | undefined, b: Json | undefined): Json | undefined {
 export function editorSchema(dialects: readonly Dialect[]): JsonObject {
   const spec = dialects.map((dialect) => partial(jsonSchemaOf(schemaOf(dialect)))).reduce(union) as JsonObject;
   const fields = spec.properties as Record<string, JsonObject>;
-  for (const section of ['zones', 'pools', 'addons']) {
+  for (const section of DROPPABLE) {
     const map = fields[section] ?? {};
     map.additionalProperties = {
       anyOf: [

@@ -17,10 +17,13 @@ const KUBELET_MAY_SET = [
 
 export type LabelRoute = 'machine' | 'kubelet';
 
+export const kubeletMaySet = (key: string): boolean =>
+  !RESERVED.test(key) || KUBELET_MAY_SET.some((allowed) => allowed.test(key));
+
 /** How a label reaches a node, if it can. */
 export function routeOf(key: string): LabelRoute | undefined {
   if (SYNCED.test(key)) return 'machine';
-  return !RESERVED.test(key) || KUBELET_MAY_SET.some((allowed) => allowed.test(key)) ? 'kubelet' : undefined;
+  return kubeletMaySet(key) ? 'kubelet' : undefined;
 }
 
 export function labelsBy(route: LabelRoute, { spec }: Group): Labels {

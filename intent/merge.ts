@@ -15,7 +15,7 @@ export const COMMON_ALTERNATIVES: Alternatives = {
 };
 
 /** A file keeps its `false`, because a pool's must still drop the cluster-wide file. */
-const DROPPABLE = ['zones', 'pools', 'addons'];
+export const DROPPABLE = ['zones', 'pools', 'addons', 'waive'];
 const ACCUMULATING = /^(?:patches|(?:controlPlane\0|pools\0[^\0]+\0)?nodes\0(?:commands\0[^\0]+|proxy\0bypass))$/;
 
 export interface MergeContext {

@@ -1,4 +1,4 @@
-import { sortedSet } from '../lib/collections.ts';
+import { byText, sortedSet } from '../lib/collections.ts';
 import { textHash } from '../lib/names.ts';
 import type { Path } from '../lib/paths.ts';
 import type { Cluster } from './cluster.ts';
@@ -16,7 +16,7 @@ export class NodeSettings {
   readonly #layers: Setting<Nodes>[];
 
   constructor(cluster: Cluster, group?: Group) {
-    this.#layers = [{ value: cluster.spec.nodes ?? {}, cause: ['nodes'] }];
+    this.#layers = cluster.spec.nodes ? [{ value: cluster.spec.nodes, cause: ['nodes'] }] : [];
     if (group?.spec.nodes) this.#layers.push({ value: group.spec.nodes, cause: group.at('nodes') });
   }
 
@@ -28,13 +28,13 @@ export class NodeSettings {
 
   /** The entries of a map in key order, with the upper layer's replacing the lower's. */
   entries<T>(field: keyof Nodes, pick: (nodes: Nodes) => Record<string, T> | undefined): [string, Setting<T>][] {
-    const keys = sortedSet(this.#layers.flatMap(({ value }) => Object.keys(pick(value) ?? {})));
-    return keys.flatMap((key) => {
-      const setting = this.last(field, (nodes) =>
-        Object.hasOwn(pick(nodes) ?? {}, key) ? pick(nodes)?.[key] : undefined,
-      );
-      return setting ? [[key, { value: setting.value, cause: [...setting.cause, key] }]] : [];
-    });
+    if (this.#layers.length === 0) return [];
+    const settings = new Map<string, Setting<T>>();
+    for (const { value: nodes, cause } of this.#layers) {
+      for (const [key, value] of Object.entries(pick(nodes) ?? {}))
+        settings.set(key, { value, cause: [...cause, field, key] });
+    }
+    return [...settings].sort(([a], [b]) => byText(a, b));
   }
 
   commands(when: 'before' | 'after'): Setting<Command>[] {

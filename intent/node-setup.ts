@@ -19,6 +19,11 @@ export function withFacts(strings: TemplateStringsArray, ...facts: Fact[]): Text
   return { pieces: strings.flatMap((text, index) => (facts[index] ? [text, { fact: facts[index] }] : [text])) };
 }
 
+/** What the user typed, which is nothing for text that a part made. */
+export function sourceText(text: Text): string {
+  return typeof text === 'string' ? text : 'template' in text ? text.template : '';
+}
+
 export interface Flag {
   name: string;
   value: Text;

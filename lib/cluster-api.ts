@@ -17,6 +17,7 @@ export const LABEL = {
   cluster: 'cluster.x-k8s.io/cluster-name',
   deployment: 'cluster.x-k8s.io/deployment-name',
   controlPlane: 'cluster.x-k8s.io/control-plane',
+  zone: 'topology.kubernetes.io/zone',
 } as const;
 
 export const AUTOSCALER = {

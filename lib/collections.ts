@@ -35,8 +35,9 @@ export function own<T>(record: Readonly<Record<string, T>> | undefined, key: str
 export function memoized<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
   const known = new WeakMap<Key, T>();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as T;
+    let result = known.get(key);
+    if (result === undefined) known.set(key, (result = compute(key)));
+    return result;
   };
 }
 

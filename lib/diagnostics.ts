@@ -28,6 +28,8 @@ export interface RuleInfo {
   id: string;
   /** An error unless stated. */
   severity?: Severity;
+  /** For an error: whether the user may know better. Any warning can be waived. */
+  waivable?: boolean;
   why: string;
   fix: string;
 }
@@ -39,9 +41,27 @@ export interface Finding {
   cluster?: string;
 }
 
+export const isWaivable = ({ severity = 'error', waivable = false }: RuleInfo): boolean =>
+  severity !== 'error' || waivable;
+
+export const levelOf = ({ severity = 'error', waivable }: RuleInfo): string =>
+  waivable ? `${severity}, waivable` : severity;
+
+/** One line of `spec.waive`, which several clusters may share through a profile. */
+export interface Waiver {
+  rule: string;
+  location: Location;
+  clusters: string[];
+  isUsed: boolean;
+}
+
+const placeKey = ({ file, line, field, column }: Location) => `${file}:${line ?? field}:${column}`;
+
 /** Collects a run's findings. One that several clusters share, through a profile, is kept once. */
 export class Diagnostics {
   readonly #found = new Map<string, Diagnostic>();
+  readonly #waivers = new Map<string, Waiver>();
+  readonly #waiverOf = new Map<string, Waiver>();
   #errors = 0;
 
   /** Counts every report, repeats included, so that a step can tell whether it added any. */
@@ -49,12 +69,27 @@ export class Diagnostics {
     return this.#errors;
   }
 
+  /** From now on, a cluster's findings under this rule are dropped, if the rule allows that. */
+  waive(cluster: string, rule: string, location: Location): void {
+    const key = `${placeKey(location)}:${rule}`;
+    const waiver = this.#waivers.get(key) ?? { rule, location, clusters: [], isUsed: false };
+    waiver.clusters.push(cluster);
+    this.#waivers.set(key, waiver);
+    this.#waiverOf.set(`${cluster} ${rule}`, waiver);
+  }
+
+  get idleWaivers(): Waiver[] {
+    return [...this.#waivers.values()].filter(({ isUsed }) => !isUsed);
+  }
+
   report(rule: RuleInfo, location: Location, { message, fix = rule.fix, cluster }: Finding): void {
     const { id, severity = 'error' } = rule;
+    const waiver = isWaivable(rule) && this.#waiverOf.get(`${cluster} ${id}`);
+    if (waiver) return void (waiver.isUsed = true);
     if (severity === 'error') this.#errors++;
-    const place = `${location.file}:${location.line ?? location.field}:${location.column}`;
     // A note is about the run as a whole.
-    const key = severity === 'note' ? id : `${place}:${id}:${message}`;
+    const key = severity === 'note' ? id : `${placeKey(location)}:${id}:${message}`;
+    if (rule.waivable) fix += ` (if you know better, spec.waive takes ${id})`;
     const diagnostic = this.#found.get(key) ?? { severity, rule: id, message, fix, ...location, clusters: [] };
     this.#found.set(key, diagnostic);
     if (cluster !== undefined && diagnostic.clusters.at(-1) !== cluster) diagnostic.clusters.push(cluster);

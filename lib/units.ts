@@ -1,5 +1,4 @@
 const MEBIBYTES_IN: Record<string, number> = { Mi: 1, Gi: 1024, Ti: 1024 * 1024 };
-const SECONDS_IN: Record<string, number> = { h: 3600, m: 60, s: 1 };
 
 export const SIZE = /^\d{1,7}(?:\.\d{1,3})?(?:Mi|Gi|Ti)$/;
 export const DURATION = /^(?=\d)(?:\d{1,5}h)?(?:\d{1,6}m)?(?:\d{1,8}s)?$/;
@@ -18,8 +17,8 @@ export function sizeText(mib: number): string {
 }
 
 export function seconds(duration: string): number {
-  const parts = [...duration.matchAll(/(\d+)([hms])/g)];
-  return parts.reduce((sum, [, count, unit = '']) => sum + Number(count) * (SECONDS_IN[unit] ?? 0), 0);
+  const [, hours = 0, minutes = 0, rest = 0] = /^(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?/.exec(duration) ?? [];
+  return Number(hours) * 3600 + Number(minutes) * 60 + Number(rest);
 }
 
 export function durationText(total: number): string {

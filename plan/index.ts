@@ -1,5 +1,5 @@
 import type { Kinds } from '../contract/kinds.ts';
-import { prerequisitesOf } from '../contract/provider.ts';
+import { prerequisitesOf } from '../contract/prerequisites.ts';
 import type { Registry } from '../contract/registry.ts';
 import { EFFECTS } from '../contract/updates.ts';
 import { FLUX_PRUNE } from '../functions/seal/gitops.ts';

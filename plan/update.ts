@@ -140,7 +140,8 @@ export class Update {
 function metadata(old: KubeObject, next: KubeObject, { marks = {} }: Pick<Updates, 'marks'>): Verdict[] {
   const verdicts = Object.entries(marks).flatMap(([mark, harm]): Verdict[] => {
     const [from, to] = [annotation(old, mark), annotation(next, mark)];
-    return from !== undefined && from !== to ? [{ effect: 'ineffective', causes: [harm(from, to)] }] : [];
+    const cause = from !== to && harm(from, to);
+    return cause ? [{ effect: 'ineffective', causes: [cause] }] : [];
   });
   const isAdoption = annotation(old, MARK.cluster) === undefined;
   for (const field of ['labels', 'annotations'] as const) {

@@ -12,6 +12,7 @@ import { schemaOf } from '../intent/honoured.ts';
 import { jsonSchemaOf } from '../intent/json-schema.ts';
 import { hasField } from '../intent/schema/kit.ts';
 import { groupBy, sortedSet } from '../lib/collections.ts';
+import { levelOf } from '../lib/diagnostics.ts';
 import { isObject, type Json, type JsonObject } from '../lib/json.ts';
 import { isAt, valueAt } from '../lib/paths.ts';
 import { CNIS } from '../parts/addons/cni.ts';
@@ -196,10 +197,10 @@ function rulesPage(): string {
     ([title, rules]) =>
       `## ${heading(title)}\n\n${table(
         ['Rule', 'Level', 'Why', 'Usual fix'],
-        rules.map(({ id, severity = 'error', why, fix }) => [`\`${id}\``, severity, why, fix]),
+        rules.map((rule) => [`\`${rule.id}\``, levelOf(rule), rule.why, rule.fix]),
       )}`,
   );
-  return `# Rules\n\n${NOTICE}\n\nEach message ends in the id of its rule, and \`capifold explain ID\` prints the entry. An error stops the run, a warning does so under \`--strict\`, and a note never does.\n\n${sections.join('\n\n')}\n`;
+  return `# Rules\n\n${NOTICE}\n\nEach message ends in the id of its rule, and \`capifold explain ID\` prints the entry. An error stops the run, a warning does so under \`--strict\`, and a note never does. [\`spec.waive\`](upgrading.md#waivers) silences a warning, or an error that is marked as waivable.\n\n${sections.join('\n\n')}\n`;
 }
 
 export function referencePages(): Record<string, string> {

@@ -5,7 +5,7 @@ import { defaultsFor, expandGroups } from '../../intent/defaults.ts';
 import { schemaOf } from '../../intent/honoured.ts';
 import { hasField } from '../../intent/schema/kit.ts';
 import { byText } from '../../lib/collections.ts';
-import { Refusal } from '../../lib/diagnostics.ts';
+import { levelOf, Refusal } from '../../lib/diagnostics.ts';
 import { isObject, type Json } from '../../lib/json.ts';
 import { dotted, matchingPaths, valueAt, type Path } from '../../lib/paths.ts';
 import { chooseFrom } from '../../lib/wording.ts';
@@ -72,7 +72,7 @@ function explainRule(id: string): number {
         rules.map((each) => each.id),
       )}`,
     );
-  print(`${rule.id} (${rule.severity ?? 'error'})\n\n${rule.why}\n\nfix: ${rule.fix}\n`);
+  print(`${rule.id} (${levelOf(rule)})\n\n${rule.why}\n\nfix: ${rule.fix}\n`);
   return EXIT.fine;
 }
 

@@ -1,5 +1,5 @@
 import type { Prerequisite } from '../../contract/part.ts';
-import { prerequisitesOf } from '../../contract/provider.ts';
+import { prerequisitesOf, withEachSecretOnce } from '../../contract/prerequisites.ts';
 import { byText, groupBy } from '../../lib/collections.ts';
 import { listed, visible } from '../../lib/wording.ts';
 import { EXIT, type Command } from '../command.ts';
@@ -26,7 +26,7 @@ export const command: Command = {
   async run(args) {
     const format = args.choice('format', ['text', 'json']);
     const fleet = await loadFleet(args.paths, { errorsOnly: true }, ({ id, objects, provider }) =>
-      prerequisitesOf(objects, provider).map((need) => ({ id, need })),
+      withEachSecretOnce(prerequisitesOf(objects, provider)).map((need) => ({ id, need })),
     );
     const prerequisites = [...groupBy(fleet.flat(), ({ need }) => need.text).values()]
       .map((same) => ({ ...same[0].need, clusters: same.map(({ id }) => id) }))

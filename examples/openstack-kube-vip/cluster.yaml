@@ -5,6 +5,7 @@ metadata:
   name: kiosk
   namespace: fleet
 spec:
+  edition: 2
   version: v1.34.3
   image: ubuntu-2404-kube-{version}
   openstack:
@@ -14,6 +15,7 @@ spec:
   network:
     allow:
       ssh: {port: 22, from: [10.9.0.0/24, 10.9.1.0/24]}
+      hubble: {port: 4244}
       node-exporter: {port: 9100}
   api:
     vip: {address: 10.7.0.10, image: "ghcr.io/kube-vip/kube-vip:v1.0.1"}

@@ -5,6 +5,7 @@ metadata:
   name: claims
   namespace: fleet
 spec:
+  edition: 2
   version: 4.20.2
   rosa:
     region: us-west-2
@@ -35,7 +36,6 @@ spec:
     document-scanning:
       machine: g5.xlarge
       perZone: {min: 1, max: 5}
-      disk: 300Gi
       labels: {example.com/work: scanning}
       taints: ["nvidia.com/gpu=present:NoSchedule"]
       drainTimeout: 10m

@@ -5,6 +5,7 @@ metadata:
   name: journal
   namespace: fleet
 spec:
+  edition: 2
   version: 4.20.2
   rosa:
     region: us-west-2

@@ -15,7 +15,7 @@ spec:
     computeCluster: cc1
     network: k8s-nodes
   api:
-    vip: {address: 10.40.0.13, image: "ghcr.io/kube-vip/kube-vip:v1.0.1", interface: ens192}
+    vip: {address: 10.40.0.13, image: "ghcr.io/kube-vip/kube-vip:v1.0.1"}
   nodes:
     sshKeys: [ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIExampleExampleExampleExampleExampleExampleE ops@example.com]
   controlPlane:

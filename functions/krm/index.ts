@@ -108,6 +108,8 @@ function advance(arrival: Arrival, stage: BuildStageName, run: Run): KubeObject[
   if (message) report(run, arrival.bundle, STAGE_RULES.order, [], { message });
   if (message || !arrival.open) return [];
   const { bundle, stages } = arrival.open;
+  for (const rule of Object.keys(bundle.cluster.spec.waive ?? {}))
+    run.diagnostics.waive(bundle.id, rule, bundle.locate(['waive', rule]));
   BUILD_STAGES[stage](bundle, run);
   return withPaths(
     bundle.id,

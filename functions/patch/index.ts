@@ -10,6 +10,7 @@ import { dotted, fromPointer, valueAt, type Path } from '../../lib/paths.ts';
 import { chooseFrom, listed } from '../../lib/wording.ts';
 import { STAGE_RULES } from '../stage-rules.ts';
 import { report, type Stage } from '../stage.ts';
+import { recheck } from './recheck.ts';
 
 class PatchFailure extends Error {
   constructor(
@@ -150,10 +151,14 @@ function apply(object: KubeObject, patch: Patch): void {
 }
 
 export const patch: Stage = (bundle, run) => {
-  bundle.cluster.spec.patches?.forEach((each, index) => {
+  const { patches } = bundle.cluster.spec;
+  if (!patches) return;
+  const originals = new Map<KubeObject, KubeObject>();
+  patches.forEach((each, index) => {
     const writes = writesOf(each).map(({ at, path }) => ({ patch: ['patches', index, ...at], wrote: path }));
     try {
       for (const object of select(bundle.objects, each)) {
+        if (!originals.has(object)) originals.set(object, { ...object });
         apply(object, each);
         bundle.patched ??= new Map();
         bundle.patched.set(object, [...(bundle.patched.get(object) ?? []), ...writes]);
@@ -163,4 +168,5 @@ export const patch: Stage = (bundle, run) => {
       report(run, bundle, error.rule, ['patches', index, ...error.at], { message: error.message, fix: error.fix });
     }
   });
+  recheck(bundle, originals, run);
 };

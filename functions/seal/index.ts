@@ -44,18 +44,21 @@ function checkAdoptions(bundle: OpenBundle, run: Run): void {
   }
 }
 
-/** Names each hashed object after whatever it refers to, since those names are part of its content. */
-function renameAll({ objects, cluster }: OpenBundle, kinds: Kinds, byKey: Map<string, KubeObject[]>): void {
+/**
+ * Names each hashed object after whatever it refers to, since those names are part of its content. Says whether every
+ * reference has its target.
+ */
+function renameAll({ objects, cluster }: OpenBundle, kinds: Kinds, byKey: Map<string, KubeObject[]>): boolean {
   const referencesOf = kinds.referenceFinder(objects);
   const visited = new Set<KubeObject>();
+  let isLinked = true;
   const visit = (object: KubeObject): void => {
     if (visited.has(object)) return;
     visited.add(object);
-    const links = referencesOf(object).flatMap((reference) => {
-      const [target] = byKey.get(reference.key) ?? [];
-      return target ? [{ reference, target }] : [];
-    });
+    const links = referencesOf(object).map((reference) => ({ reference, target: byKey.get(reference.key)?.[0] }));
     for (const { reference, target } of links) {
+      isLinked &&= target !== undefined;
+      if (!target) continue;
       visit(target);
       reference.rename(target.metadata.name);
     }
@@ -69,6 +72,7 @@ function renameAll({ objects, cluster }: OpenBundle, kinds: Kinds, byKey: Map<st
     for (const { reference, target } of links) if (target === object) reference.rename(metadata.name);
   };
   objects.forEach(visit);
+  return isLinked;
 }
 
 /** Groups that were adopted with one template between them share it until they differ. */
@@ -84,7 +88,7 @@ export const seal: Stage = (bundle, run) => {
   const byKey = groupBy(bundle.objects, keyOf);
   checkNames(bundle, run, byKey);
   if (bundle.cluster.spec.adopt) checkAdoptions(bundle, run);
-  renameAll(bundle, kinds, byKey);
+  bundle.linked = renameAll(bundle, kinds, byKey);
   for (const object of bundle.objects) {
     // A patch's own value wins, which is how a cluster is released for teardown.
     const annotations = (object.metadata.annotations ??= {});

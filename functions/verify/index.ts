@@ -8,7 +8,7 @@ import { report, type Bundle, type Run } from '../stage.ts';
 type Check = (bundle: Bundle, run: Run) => void;
 
 const isSealed: Check = (bundle, run) => {
-  for (const object of bundle.sealed ? [] : bundle.objects) {
+  for (const object of bundle.objects) {
     if (!run.registry.kinds.of(object)?.hashed) continue;
     const hash = run.registry.kinds.hashOf(object);
     if (object.metadata.name.endsWith(`-${hash}`) || annotation(object, MARK.adopted) === hash) continue;
@@ -91,6 +91,7 @@ const fitsSchemas: Check = (bundle, run) => {
 };
 
 export function verify(bundle: Bundle, run: Run): void {
-  for (const check of [isSealed, referencesResolve, identitiesAreUnique, invariantsHold, fitsSchemas])
-    check(bundle, run);
+  if (!bundle.sealed) isSealed(bundle, run);
+  if (!bundle.linked) referencesResolve(bundle, run);
+  for (const check of [identitiesAreUnique, invariantsHold, fitsSchemas]) check(bundle, run);
 }

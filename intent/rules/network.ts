@@ -1,8 +1,9 @@
 import { overlaps } from '../../lib/cidr.ts';
 import type { RuleInfo } from '../../lib/diagnostics.ts';
 import type { Path } from '../../lib/paths.ts';
+import { toFlowYaml } from '../../lib/yaml/emit.ts';
 import type { Cluster } from '../cluster.ts';
-import { openingsOf, userRules, type FirewallRule } from '../firewall.ts';
+import { admits, ANYWHERE, firewallRule, openingsOf, userRules, type FirewallRule } from '../firewall.ts';
 import { pathOf, type Field, type Report, type Rule } from './rule.ts';
 
 /** Reports a range of the machines that pods or Services also use. */
@@ -43,6 +44,20 @@ export function checkBalancerIsUsed({ spec: { api } }: Cluster, field: string, r
   if (chosen) report(['api', field], `api.${field} is for the provider's load balancer, which api.${chosen} replaces`);
 }
 
+/** Groups of the user's own, or a patch, may admit anything. */
+function hasUnseenRules(cluster: Cluster): boolean {
+  return (
+    cluster.groups.some(({ spec }) => 'securityGroups' in spec) || cluster.isPatchedAt(/securityGroup|IngressRules/i)
+  );
+}
+
+export const API_ROUTE: RuleInfo = {
+  id: 'api-without-route',
+  severity: 'warning',
+  why: 'Cluster API must reach the API to finish a cluster, and nothing routes into a network that was just created.',
+  fix: 'connect the network to the management cluster once it exists, or use an existing one',
+};
+
 export const NETWORK_RULES: Rule[] = [
   {
     id: 'range-overlap',
@@ -79,6 +94,38 @@ export const NETWORK_RULES: Rule[] = [
         if (from.length === 0)
           report([...cause, 'from'], `the rule ${name} has no source`, 'list a range, or remove the rule');
       }
+    },
+  },
+  {
+    id: 'traffic-closed',
+    severity: 'warning',
+    why: 'The firewall admits what the add-ons need as capifold sets them up, and what `network.allow` lists.',
+    fix: 'open it in network.allow',
+    cluster(cluster, report) {
+      const { machines, parts } = cluster.dialect;
+      const needs = machines?.firewall ? parts.flatMap((part) => part.traffic?.(cluster) ?? []) : [];
+      if (needs.length === 0 || hasUnseenRules(cluster)) return;
+      const rules = [...(machines?.firewall?.(cluster) ?? []), ...userRules(cluster)];
+      for (const { what, allowance, cause } of needs) {
+        const { protocol = 'tcp', port } = allowance;
+        if (admits(rules, firewallRule(what, allowance))) continue;
+        report(
+          cause,
+          `${what} needs ${[protocol, port].join(' ').trim()}, which the firewall does not admit`,
+          `add ${toFlowYaml({ protocol, port })} to network.allow`,
+        );
+      }
+    },
+  },
+  {
+    id: 'api-open',
+    severity: 'warning',
+    why: 'A list of allowed ranges that has 0.0.0.0/0 restricts nothing.',
+    fix: 'remove that range, or the others',
+    cluster({ spec }, report) {
+      const ranges = spec.api?.allowedCIDRs ?? [];
+      if (new Set(ranges).size > 1 && ranges.includes(ANYWHERE))
+        report(['api', 'allowedCIDRs', ranges.indexOf(ANYWHERE)], `with ${ANYWHERE}, api.allowedCIDRs is open to all`);
     },
   },
   {

@@ -3,7 +3,7 @@ import { credentialIn } from '../../lib/credentials.ts';
 import type { RuleInfo } from '../../lib/diagnostics.ts';
 import { dotted } from '../../lib/paths.ts';
 import { NodeSettings, type Setting } from '../node-settings.ts';
-import { setupOf, type Flag } from '../node-setup.ts';
+import { setupOf, sourceText, type Flag } from '../node-setup.ts';
 import type { Report, Rule } from './rule.ts';
 
 function reportTwins<T>(sorted: Setting<T>[], nameOf: (value: T) => string, report: Report): void {
@@ -19,6 +19,13 @@ export const FILE_SOURCE: RuleInfo = {
   id: 'file-source',
   why: 'A file takes its content from exactly one of `content`, `template`, and `secret` with `key`.',
   fix: 'give content, or secret and key',
+};
+
+export const PROVIDER_ID: RuleInfo = {
+  id: 'provider-id',
+  waivable: true,
+  why: 'Cluster API pairs a Machine with its Node by their provider IDs, and replaces a machine that finds none.',
+  fix: 'leave the provider ID to capifold',
 };
 
 export const WRITTEN_TWICE: RuleInfo = {
@@ -93,7 +100,7 @@ export const NODE_RULES: Rule[] = [
         ...after,
       ];
       for (const { value, cause } of texts) {
-        const credential = credentialIn(typeof value === 'string' ? value : 'template' in value ? value.template : '');
+        const credential = credentialIn(sourceText(value));
         if (credential) report(cause, `${dotted(cause)} holds ${credential}`);
       }
     },

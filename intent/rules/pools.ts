@@ -1,4 +1,7 @@
-import { CONTROL_PLANE_TAINT } from '../../lib/cluster-api.ts';
+import { AUTOSCALER, autoscalerBounds, CONTROL_PLANE_TAINT } from '../../lib/cluster-api.ts';
+import type { RuleInfo } from '../../lib/diagnostics.ts';
+import { annotation } from '../../lib/kube.ts';
+import { valueAt } from '../../lib/paths.ts';
 import { chooseFrom, counted } from '../../lib/wording.ts';
 import { DEFAULTS } from '../defaults.ts';
 import { boundsOf, CONTROL_PLANE } from '../group.ts';
@@ -6,6 +9,12 @@ import { parseTaint, routeOf } from '../labels.ts';
 import type { Rule } from './rule.ts';
 
 const isZero = (amount: number | string) => amount === 0 || amount === '0%';
+
+export const LABEL_RESERVED: RuleInfo = {
+  id: 'label-reserved',
+  why: 'The kubelet exits on most labels in the kubernetes.io and k8s.io domains, and Cluster API syncs only three.',
+  fix: 'use a domain of your own, node-role.kubernetes.io/NAME or node-restriction.kubernetes.io/NAME',
+};
 
 /** Rules on zones, sizes and labels, for every provider. */
 export const POOL_RULES: Rule[] = [
@@ -84,6 +93,17 @@ export const POOL_RULES: Rule[] = [
     },
   },
   {
+    id: 'autoscaled-replicas',
+    severity: 'warning',
+    why: "Every sync would put the size back, and undo the autoscaler's work.",
+    fix: 'leave replicas out of the patch, and set min',
+    patched(object, report) {
+      const isScaled = autoscalerBounds(object) ?? annotation(object, AUTOSCALER.external);
+      if (isScaled && valueAt(object.spec, ['replicas']) !== undefined)
+        report('spec.replicas', `an autoscaled ${object.kind} states its replicas`);
+    },
+  },
+  {
     id: 'rollout-stuck',
     why: 'A rollout that may neither add nor remove a machine cannot start, and the webhook refuses it.',
     fix: 'raise maxSurge or maxUnavailable',
@@ -96,9 +116,7 @@ export const POOL_RULES: Rule[] = [
     },
   },
   {
-    id: 'label-reserved',
-    why: 'The kubelet exits on most labels in the kubernetes.io and k8s.io domains, and Cluster API syncs only three.',
-    fix: 'use a domain of your own, node-role.kubernetes.io/NAME or node-restriction.kubernetes.io/NAME',
+    ...LABEL_RESERVED,
     group(group, report) {
       for (const key of Object.keys(group.spec.labels ?? {})) {
         if (!routeOf(key)) report(group.at('labels', key), `the label ${key} is reserved, and cannot reach a node`);

@@ -1,4 +1,5 @@
 import type { RuleInfo } from '../../lib/diagnostics.ts';
+import type { KubeObject } from '../../lib/kube.ts';
 import type { Path } from '../../lib/paths.ts';
 import type { Cluster } from '../cluster.ts';
 import type { Group } from '../group.ts';
@@ -6,6 +7,9 @@ import type { Fields } from '../schema/own-fields.ts';
 
 /** A place within `spec`, as a path or as dotted text. */
 export type Field = Path | string;
+
+/** The one place outside `spec` that a rule can name. The empty path is the cluster's name. */
+export const NAMESPACE: Path = ['metadata', 'namespace'];
 
 /** `fix` replaces the rule's general one. */
 export type Report = (field: Field, message: string, fix?: string) => void;
@@ -25,6 +29,8 @@ export interface Rule<F extends Fields = Fields> extends RuleInfo {
   group?(group: Group<F>, report: Report): void;
   pool?(pool: Group<F>, report: Report): void;
   zone?(zone: string, report: Report, cluster: Cluster<F>): void;
+  /** Runs on each object that a patch changed, and reports paths in it. What was so before the patches is dropped. */
+  patched?(object: KubeObject, report: Report, all: readonly KubeObject[], cluster: Cluster<F>): void;
   claims?(cluster: Cluster<F>): Claim[];
   /** Something that all clusters which have it must have alike. */
   agreement?(cluster: Cluster<F>): Claim | undefined;

@@ -1,3 +1,4 @@
+import { memoized } from '../../lib/collections.ts';
 import type { RuleInfo } from '../../lib/diagnostics.ts';
 import type { Json } from '../../lib/json.ts';
 import { valueAt, type Path } from '../../lib/paths.ts';
@@ -35,21 +36,29 @@ function attempt<T>(check: () => T): T | undefined {
 
 export type Sink = (rule: RuleInfo, path: Path, message: string, fix?: string) => void;
 
+const SUBJECTS = ['cluster', 'group', 'pool', 'zone', 'claims', 'agreement'] as const;
+
+/** A fleet runs each check thousands of times, and most rules have only one. */
+const checksOf = memoized((rules: readonly Rule[]) =>
+  rules.flatMap((rule) => SUBJECTS.filter((subject) => rule[subject]).map((subject) => ({ rule, subject }))),
+);
+
 /** Runs rules on cluster after cluster, remembering what each has claimed. */
 export class RuleRunner {
   readonly #owners = new Map<string, { cluster: string; claim: Claim }>();
 
   run(rules: readonly Rule[], cluster: Cluster, sink: Sink): void {
     const groups = attempt(() => cluster.groups) ?? [];
+    const pools = groups.filter(({ isControlPlane }) => !isControlPlane);
     const zones = attempt(() => cluster.zoneNames) ?? [];
-    for (const rule of rules) {
+    for (const { rule, subject } of checksOf(rules)) {
       const report: Report = (field, message, fix) => sink(rule, pathOf(field), message, fix);
-      if (rule.cluster) attempt(() => rule.cluster?.(cluster, report));
-      if (rule.group) for (const group of groups) attempt(() => rule.group?.(group, report));
-      if (rule.pool) for (const group of groups) if (!group.isControlPlane) attempt(() => rule.pool?.(group, report));
-      if (rule.zone) for (const zone of zones) attempt(() => rule.zone?.(zone, report, cluster));
-      if (rule.claims) attempt(() => this.#claim(rule, cluster, report));
-      if (rule.agreement) attempt(() => this.#agree(rule, cluster, report));
+      if (subject === 'cluster') attempt(() => rule.cluster?.(cluster, report));
+      else if (subject === 'group') for (const group of groups) attempt(() => rule.group?.(group, report));
+      else if (subject === 'pool') for (const pool of pools) attempt(() => rule.pool?.(pool, report));
+      else if (subject === 'zone') for (const zone of zones) attempt(() => rule.zone?.(zone, report, cluster));
+      else if (subject === 'claims') attempt(() => this.#claim(rule, cluster, report));
+      else attempt(() => this.#agree(rule, cluster, report));
     }
   }
 

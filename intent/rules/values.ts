@@ -1,14 +1,39 @@
 import { credentialUnder } from '../../lib/credentials.ts';
-import { isObject, type Json } from '../../lib/json.ts';
-import { dotted, type Path } from '../../lib/paths.ts';
-import type { Report, Rule } from './rule.ts';
+import { isObject, someText, type Json } from '../../lib/json.ts';
+import { dotted, matchingPaths, valueAt, type Path } from '../../lib/paths.ts';
+import { expandGroups } from '../defaults.ts';
+import type { Rule } from './rule.ts';
 
-function findCredentials(value: Json | undefined, path: Path, report: Report): void {
-  if (typeof value === 'string') {
-    const credential = credentialUnder(String(path.at(-1)), value);
-    if (credential) report(path, `${dotted(path)} holds ${credential}`);
-  } else if (Array.isArray(value)) value.forEach((item, index) => findCredentials(item, [...path, index], report));
-  else if (isObject(value)) for (const key in value) findCredentials(value[key], [...path, key], report);
+/** What the Helm add-on provider and ClusterClass would fill in. Helm's and Prometheus's own templates do not match. */
+export const GO_TEMPLATE = /\{\{[^}]{0,200}?(?<![\w.)])\.(?:Cluster|ControlPlane|InfraCluster|builtin)\b/;
+const JINJA = /\{\{-?\s*(?:ds|v1)\./;
+
+function eachText(value: Json | undefined, path: Path, visit: (text: string, path: Path) => void): void {
+  if (typeof value === 'string') visit(value, path);
+  else if (Array.isArray(value)) value.forEach((item, index) => eachText(item, [...path, index], visit));
+  else if (isObject(value)) for (const key in value) eachText(value[key], [...path, key], visit);
+}
+
+const AWS_ID = /^(?:ami|vpc|subnet|sg)-(?:[0-9a-f]{8}|[0-9a-f]{17})$/;
+
+/** For a provider whose names could be anything. `wanted` says, by the pattern of a field, what belongs there. */
+export function foreignIdRule(wanted: Record<string, string>): Rule {
+  const fields = Object.entries(wanted).flatMap(([pattern, what]) => expandGroups(pattern).map((at) => ({ at, what })));
+  return {
+    id: 'value-of-another-provider',
+    severity: 'warning',
+    why: "A profile for one cloud is easily used on another, where an id of AWS's names nothing.",
+    fix: "give this provider's name for it",
+    cluster({ spec, dialect }, report) {
+      for (const { at, what } of fields) {
+        for (const path of matchingPaths(spec, at)) {
+          eachText(valueAt(spec, path), path, (text, place) => {
+            if (AWS_ID.test(text)) report(place, `${text} is an id of AWS, but ${dialect.title} wants ${what}`);
+          });
+        }
+      }
+    },
+  };
 }
 
 /** Rules on what the schema leaves free: add-on values and patches. */
@@ -18,9 +43,34 @@ export const VALUE_RULES: Rule[] = [
     why: 'Intents and manifests live in Git, so they may only refer to Secrets.',
     fix: 'keep it in a Secret and name that; most charts have a value such as existingSecret',
     cluster({ spec }, report) {
+      const check = (text: string, path: Path) => {
+        const credential = credentialUnder(String(path.at(-1)), text);
+        if (credential) report(path, `${dotted(path)} holds ${credential}`);
+      };
       for (const [name, { values }] of Object.entries(spec.addons ?? {}))
-        findCredentials(values, ['addons', name, 'values'], report);
-      spec.patches?.forEach((patch, index) => findCredentials(patch, ['patches', index], report));
+        eachText(values, ['addons', name, 'values'], check);
+      eachText(spec.patches, ['patches'], check);
+    },
+  },
+  {
+    id: 'template-unexpanded',
+    severity: 'warning',
+    why: 'Values, tags and patches arrive as they are typed.',
+    fix: 'write the value itself',
+    cluster({ spec }, report) {
+      const refuse = (pattern: RegExp, language: string) => (text: string, path: Path) => {
+        if (pattern.test(text))
+          report(path, `${dotted(path)} holds a ${language} template, which nothing expands here`);
+      };
+      const [go, jinja] = [refuse(GO_TEMPLATE, 'Go'), refuse(JINJA, 'Jinja')];
+      for (const visit of spec.addons || spec.tags ? [go, jinja] : []) {
+        eachText(spec.addons, ['addons'], visit);
+        eachText(spec.tags, ['tags'], visit);
+      }
+      // What a patch writes into a chart's values does get expanded.
+      spec.patches?.forEach((patch, index) => {
+        if (!someText(patch, (text) => text.includes('valuesTemplate'))) eachText(patch, ['patches', index], go);
+      });
     },
   },
   {

@@ -3,7 +3,7 @@ import { DNS_LABEL, DNS_SUBDOMAIN, isLabelKey, LABEL_VALUE, LONGEST_NAME } from 
 import { DURATION, gibibytes, mebibytes, seconds, SIZE } from '../../lib/units.ts';
 import { isVersion } from '../../lib/versions.ts';
 import { nearest } from '../../lib/wording.ts';
-import { either, formatted, integer, mapOf, matching, type Problem } from './kit.ts';
+import { either, formatted, integer, mapOf, matching, reused, type Problem } from './kit.ts';
 
 const WRONG: Problem = {};
 const NO_IPV6: Problem = { expected: 'IPv4: IPv6 is not supported yet', fix: 'use an IPv4 address or range' };
@@ -17,21 +17,24 @@ export function isHost(text: string): boolean {
 }
 
 /** Any text that UTF-8 can carry. */
-export const text = () => formatted('text', (value) => unless(!/\p{Cs}|\0/u.test(value)));
+export const text = reused(() => formatted('text', (value) => unless(!/\p{Cs}|\0/u.test(value))));
 
-export const line = (longest: number) =>
+export const line = reused((longest: number) =>
   formatted(`one line of at most ${longest} characters`, (value) =>
     unless(value.length <= longest && !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(value)),
-  );
+  ),
+);
 
 /** The name of something in a cloud: nearly anything, but nothing that hides. */
-export const cloudName = (longest = 255) =>
-  formatted(`a name of at most ${longest} characters, with no space at either end`, (value) =>
+export const cloudName = reused((longest: number = 255, what: string = 'a name') =>
+  formatted(`${what} of at most ${longest} characters, with no space at either end`, (value) =>
     unless(value.length <= longest && /^[^\p{C}\p{Z}]+(?: +[^\p{C}\p{Z}]+)*$/u.test(value)),
-  );
+  ),
+);
 
-export const dnsLabel = (longest = LONGEST_NAME) =>
-  matching('a name of lower-case letters, digits and inner hyphens', DNS_LABEL, longest);
+export const dnsLabel = reused((longest: number = LONGEST_NAME) =>
+  matching('a name of lower-case letters, digits and inner hyphens', DNS_LABEL, longest),
+);
 
 export const letterName = (longest: number) =>
   matching(
@@ -40,26 +43,32 @@ export const letterName = (longest: number) =>
     longest,
   );
 
-export const objectName = () => matching('the name of a Kubernetes object', DNS_SUBDOMAIN);
+export const objectName = reused(() => matching('the name of a Kubernetes object', DNS_SUBDOMAIN));
 
-export const key = () =>
-  matching('a name of letters, digits and inner . _ -', /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/, LONGEST_NAME);
+export const key = reused(() =>
+  matching('a name of letters, digits and inner . _ -', /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/, LONGEST_NAME),
+);
 
 export const secretKey = () => matching('a key of a Secret', /^[-\w.]+$/);
 
-export const labelKey = () => formatted('a label key such as example.com/team', (value) => unless(isLabelKey(value)));
+export const labelKey = reused(() =>
+  formatted('a label key such as example.com/team', (value) => unless(isLabelKey(value))),
+);
 
-export const labels = () =>
-  mapOf(labelKey(), matching('a label value: at most 63 letters, digits and inner . _ -', LABEL_VALUE));
+export const labels = reused(() =>
+  mapOf(labelKey(), matching('a label value: at most 63 letters, digits and inner . _ -', LABEL_VALUE)),
+);
 
-export const version = () =>
+export const version = reused(() =>
   formatted('a version of three numbers, as text, such as v1.34.3', (value) => {
     if (/^v?\d+\.\d+$/.test(value)) return { fix: `add the patch release, as in ${value}.0` };
     return unless(value.length <= 63 && isVersion(value));
-  });
+  }),
+);
 
-export const host = () =>
-  formatted('a host name or an IPv4 address', (value) => (isIPv6(value) ? NO_IPV6 : unless(isHost(value))));
+export const host = reused(() =>
+  formatted('a host name or an IPv4 address', (value) => (isIPv6(value) ? NO_IPV6 : unless(isHost(value)))),
+);
 
 export const address = () =>
   formatted('an IPv4 address', (value) => (isIPv6(value) ? NO_IPV6 : unless(isAddress(value))));
@@ -71,7 +80,7 @@ export function diagnoseCidr(value: string): Problem | undefined {
   return range === value ? undefined : { expected: 'a range given by its first address', fix: `write ${range}` };
 }
 
-export const cidr = () => formatted('an IPv4 range such as 10.0.0.0/16', diagnoseCidr);
+export const cidr = reused(() => formatted('an IPv4 range such as 10.0.0.0/16', diagnoseCidr));
 
 export const port = () => integer(1, 65535);
 
@@ -111,28 +120,32 @@ function amount(expected: string, inUnits: (size: string) => number, unit: strin
   });
 }
 
-export const diskSize = (leastGi = 1) => amount('a size with a binary unit, such as 100Gi', gibibytes, 'Gi', leastGi);
+export const diskSize = reused((leastGi: number = 1) =>
+  amount('a size with a binary unit, such as 100Gi', gibibytes, 'Gi', leastGi),
+);
 
 export const memorySize = () => amount('a size with a binary unit, such as 16Gi', mebibytes, 'Mi', 1);
 
-export const duration = () =>
+export const duration = reused(() =>
   formatted('a duration with a unit, such as 90s, 10m or 1h30m', (value) =>
     unless(DURATION.test(value) && seconds(value) <= LARGEST_INT32),
-  );
+  ),
+);
 
-export const timestamp = () =>
+export const timestamp = reused(() =>
   formatted('a time in UTC such as 2030-01-31T09:00:00Z', (value) =>
     unless(/^\d{4}-/.test(value) && new Date(Date.parse(value) || 0).toISOString() === value.replace(/Z$/, '.000Z')),
-  );
+  ),
+);
 
 export const count = () => integer(0, 100_000);
 
-export const countOrPercent = () => {
+export const countOrPercent = reused(() => {
   const expected = 'a whole number or a percentage such as 25%';
   return either(expected, count(), matching(expected, /^(?:100|[1-9]?\d)%$/));
-};
+});
 
-export const taint = () =>
+export const taint = reused(() =>
   formatted('a taint such as key=value:NoSchedule', (value) => {
     const [, name = '', content = '', effect = ''] = /^([^=:]*)(?:=([^:]*))?(?::(.*))?$/.exec(value) ?? [];
     if (!isLabelKey(name) || !LABEL_VALUE.test(content)) return WRONG;
@@ -141,18 +154,21 @@ export const taint = () =>
       expected: `a taint whose effect is one of ${TAINT_EFFECTS.join(', ')}`,
       fix: `write ${value.replace(/:.*/, '')}:${nearest(effect, TAINT_EFFECTS) ?? 'NoSchedule'}`,
     };
-  });
+  }),
+);
 
 /** Cluster API pastes a file's path into YAML without quotes, hence the narrow alphabet. */
-export const absolutePath = () =>
+export const absolutePath = reused(() =>
   formatted('an absolute path of letters, digits and . _ - + @ = , : ~, without . or .. as a step', (value) =>
     unless(value.length <= 512 && /^(?:\/[\w.+@=,:~-]+)+$/.test(value) && !/\/\.\.?(?:\/|$)|:$/.test(value)),
-  );
+  ),
+);
 
-export const certificate = () =>
+export const certificate = reused(() =>
   formatted('one or more certificates in PEM form, and no key', (value) =>
     unless(/^(?:-----BEGIN CERTIFICATE-----\n[A-Za-z0-9+/=\n]+\n-----END CERTIFICATE-----\n*)+$/.test(value)),
-  );
+  ),
+);
 
 export const publicKey = () =>
   matching(

@@ -25,18 +25,32 @@ export interface Problem {
   fix?: string;
 }
 
-export function required<T extends Schema>(schema: T, description: string): T {
-  z.globalRegistry.add(schema, { ...z.globalRegistry.get(schema), description });
+/** For a schema that many fields have. Building schemas is a sixth of what a run does for one cluster. */
+export function reused<Args extends (string | number | undefined)[], T extends Schema>(make: (...args: Args) => T) {
+  const made = new Map<string, T>();
+  return (...args: Args): T => {
+    const schema = made.get(args.join()) ?? make(...args);
+    made.set(args.join(), schema);
+    return schema;
+  };
+}
+
+function described<T extends Schema>(schema: T, description: string): T {
+  z.globalRegistry.add(schema, { description });
   return schema;
 }
 
-export function optional<T extends Schema>(schema: T, description: string) {
-  return required(z.optional(schema), description);
+export function required<T extends Schema>(schema: T, description: string): T {
+  return described(schema.clone(schema.def), description);
 }
 
-export function object<S extends Shape>(shape: S) {
+export function optional<T extends Schema>(schema: T, description: string) {
+  return described(z.optional(schema), description);
+}
+
+export function object<S extends Shape>(shape: S, expected = 'a map') {
   // zod does not say which keys were allowed, so they travel as the message of that one issue.
-  const error = ({ code }: { code: string }) => (code === 'unrecognized_keys' ? Object.keys(shape).join() : 'a map');
+  const error = ({ code }: { code: string }) => (code === 'unrecognized_keys' ? Object.keys(shape).join() : expected);
   return z.strictObject(shape, { error });
 }
 
@@ -60,14 +74,12 @@ export function exactly<const T extends string | boolean>(value: T) {
   return z.literal(value, String(value));
 }
 
-export function flag() {
-  return z.boolean('true or false');
-}
+export const flag = reused(() => z.boolean('true or false'));
 
-export function integer(least: number, most: number) {
+export const integer = reused((least: number, most: number) => {
   const error = `a whole number from ${least} to ${most}`;
   return z.int(error).check(z.gte(least, error), z.lte(most, error));
-}
+});
 
 export function matching(expected: string, pattern: RegExp, longest = 253) {
   return z

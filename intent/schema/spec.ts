@@ -1,3 +1,4 @@
+import { NEWEST_EDITION } from '../edition.ts';
 import * as format from './formats.ts';
 import {
   anyMap,
@@ -5,6 +6,7 @@ import {
   either,
   exactly,
   flag,
+  integer,
   listOf,
   mapOf,
   matching,
@@ -88,6 +90,10 @@ const adopted = () =>
 const zoneShape = () => ({ retired: optional(flag(), "Keeps the zone's network and holds its pools at zero.") });
 
 const commonShape = (cut: Cut, nodes: ReturnType<typeof nodesSchema>) => ({
+  edition: optional(
+    integer(1, NEWEST_EDITION),
+    'Which corrections apply, of those that could disturb a running cluster. See [Upgrading](upgrading.md).',
+  ),
   version: required(format.version(), 'The version of Kubernetes, or of OpenShift on ROSA.'),
   image: optional(imageSchema(), 'The machine image. `{version}` stands for the version with its `v`.'),
   network: optional(networkSchema(cut), 'Address ranges and firewall rules.'),
@@ -103,16 +109,21 @@ const commonShape = (cut: Cut, nodes: ReturnType<typeof nodesSchema>) => ({
     mapOf(kind(), mapOf(format.objectName(), adopted())),
     'Existing names to keep: by kind, then by the name that capifold would give. `capifold import` writes it.',
   ),
+  waive: optional(
+    mapOf(matching('the id of a rule', /^[\w.-]+(?:\/[\w.-]+)?$/), matching('the reason, as text', /\S/, 1000)),
+    'For the id of a rule, the reason why it does not apply to this cluster.',
+  ),
 });
 
 /** A cluster's spec after its profiles are merged in. */
 export function specSchema(cut: Cut) {
   const nodes = nodesSchema(cut);
-  const { version, image, ...common } = commonShape(cut, nodes);
+  const { edition, version, image, ...common } = commonShape(cut, nodes);
   const group = (at: string, own: Shape) => object(cut(at, { ...machineShape(cut, at, nodes), ...own }));
   return object(
     cut('', {
       profiles: optional(listOf(format.objectName()), "Profiles to merge, in order, under the cluster's own values."),
+      edition,
       version,
       image,
       zones: optional(

@@ -40,15 +40,16 @@ function scalar(value: string | number | boolean | null, indent: string): string
 
 /** `lead` stands in for the first line's indentation, which after a dash is already written. */
 function mapping(object: JsonObject, indent: string, lead: string): string {
+  const inner = `${indent}  `;
   let text = '';
   for (const key in object) {
     const value = object[key];
     if (value === undefined) continue;
     const label = labelOf(key);
     text += (text ? indent : lead) + (label.length > LONGEST_IMPLICIT_KEY ? `? ${inline(key)}\n${indent}:` : label);
-    if (typeof value !== 'object' || value === null) text += ` ${scalar(value, `${indent}  `)}`;
+    if (typeof value !== 'object' || value === null) text += ` ${scalar(value, inner)}`;
     else if (Array.isArray(value)) text += value.length ? `\n${sequence(value, indent, indent)}` : ' []\n';
-    else text += mapping(value, `${indent}  `, `\n${indent}  `) || ' {}\n';
+    else text += mapping(value, inner, `\n${inner}`) || ' {}\n';
   }
   return text;
 }

@@ -71,7 +71,8 @@ let indexed = { text: '', lineStarts: [0] };
 
 function lineStartsOf(text: string): number[] {
   if (indexed.text !== text) {
-    indexed = { text, lineStarts: [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)] };
+    indexed = { text, lineStarts: [0] };
+    for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) indexed.lineStarts.push(end + 1);
   }
   return indexed.lineStarts;
 }
@@ -80,7 +81,9 @@ export function positionOf({ file, text, profile }: Origin, offset: number): Loc
   const source = profile === undefined ? { file } : { file, profile };
   if (text === undefined) return source;
   const starts = lineStartsOf(text);
-  const line = starts.findLastIndex((start) => start <= offset);
+  let line = 0;
+  for (let step = 2 ** Math.floor(Math.log2(starts.length)); step >= 1; step /= 2)
+    if ((starts[line + step] ?? Infinity) <= offset) line += step;
   return { ...source, line: line + 1, column: offset - (starts[line] ?? 0) + 1 };
 }
 

@@ -11,7 +11,7 @@ import type { Addon } from '../../intent/schema/spec.ts';
 import { autoscalerBounds, GROUP, LABEL } from '../../lib/cluster-api.ts';
 import { sortedEntries } from '../../lib/collections.ts';
 import { isObject, type Json, type JsonObject } from '../../lib/json.ts';
-import { findObject, groupOf, MARK, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { annotation, findObject, groupOf, MARK, ofKind, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { withV } from '../../lib/versions.ts';
 import { addonObjectName } from './chart.ts';
@@ -165,3 +165,10 @@ export const autoscaler: AddOn = {
   missing: (all) => (all.some(autoscalerBounds) ? 'The cluster autoscaler, or addons.autoscaler' : undefined),
   draft,
 };
+
+/** The tag of the autoscaler's image, if these objects run one. */
+export function autoscalerVersion(all: readonly KubeObject[]): string | undefined {
+  const deployment = ofKind(all, DEPLOYMENT).find((object) => annotation(object, MARK.addon) === NAME);
+  const [container] = (deployment && templateSpecOf<{ containers?: Container[] }>(deployment).containers) ?? [];
+  return container?.image?.replace(/.*:/, '');
+}

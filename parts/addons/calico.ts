@@ -1,4 +1,6 @@
 import type { Cluster } from '../../intent/cluster.ts';
+import type { Traffic } from '../../intent/firewall.ts';
+import { matchingPaths, valueAt } from '../../lib/paths.ts';
 import { minorsAhead } from '../../lib/versions.ts';
 import type { Chart, CniFacts } from './chart.ts';
 
@@ -32,6 +34,21 @@ export const calico: CniFacts = {
     'calico-bgp': { port: 179 },
     'calico-ipip': { protocol: 'ipip' },
   },
+  furtherTraffic(values) {
+    const at = (key: string) => ['defaultFelixConfiguration', key];
+    const [port, isEncrypted] = [valueAt(values, at('vxlanPort')), valueAt(values, at('wireguardEnabled'))];
+    const udp = (what: string, key: string, number: number): Traffic[] => [
+      { what, allowance: { protocol: 'udp', port: number }, cause: at(key) },
+    ];
+    return [
+      ...(typeof port === 'number' ? udp("Calico's tunnel", 'vxlanPort', port) : []),
+      ...(isEncrypted === true ? udp('WireGuard', 'wireguardEnabled', 51820) : []),
+    ];
+  },
+  nativeRouting: (values) =>
+    matchingPaths(values, 'installation.calicoNetwork.ipPools.*.encapsulation').find((path) =>
+      ['None', 'VXLANCrossSubnet', 'IPIPCrossSubnet'].some((mode) => mode === valueAt(values, path)),
+    ),
   check({ version }, report) {
     if (minorsAhead(version, FIRST_WITHOUT_CRDS) >= 0)
       report(

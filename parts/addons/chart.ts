@@ -1,7 +1,8 @@
-import type { AddOn } from '../../contract/addon.ts';
+import type { AddOn, Reader } from '../../contract/addon.ts';
 import { mapFrom } from '../../contract/importing.ts';
 import { newObject } from '../../contract/objects.ts';
 import type { Cluster } from '../../intent/cluster.ts';
+import type { Traffic } from '../../intent/firewall.ts';
 import type { Report } from '../../intent/rules/rule.ts';
 import type { Allowance } from '../../intent/schema/network.ts';
 import type { Fields } from '../../intent/schema/own-fields.ts';
@@ -9,12 +10,12 @@ import type { Addon } from '../../intent/schema/spec.ts';
 import { LABEL } from '../../lib/cluster-api.ts';
 import { own } from '../../lib/collections.ts';
 import { equal, isObject, mergePatch, type Json, type JsonObject } from '../../lib/json.ts';
-import { findObject, MARK, specOf, type KubeObject } from '../../lib/kube.ts';
+import { findObject, MARK, ofKind, specOf, type KubeObject } from '../../lib/kube.ts';
 import { fitName } from '../../lib/names.ts';
+import type { Path } from '../../lib/paths.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { toYaml } from '../../lib/yaml/emit.ts';
-import { loadDocuments } from '../../lib/yaml/manifests.ts';
-import { CHART_PROXY, RESOURCE_SET } from './kinds.ts';
+import { CHART_PROXY, REPLACED_CLASSES, RESOURCE_SET } from './kinds.ts';
 import type { HelmChartProxySpec, ResourceSetSpec } from './types.ts';
 
 export interface Chart {
@@ -24,6 +25,8 @@ export interface Chart {
   values: JsonObject;
   /** A resource-set Secret to deliver with it. */
   resourceSet?: string;
+  /** The chart's own StorageClasses that the values define anew. */
+  replacesClasses?: string[];
 }
 
 /** A HelmChartProxy's values are a Go template, in which this stands for two braces. */
@@ -49,7 +52,8 @@ function chartObjects(cluster: Cluster, name: string, addon: Addon, builtIn: Cha
     valuesTemplate: values && toYaml(values).replaceAll('{{', GO_BRACES),
   };
   const options = { name: addonObjectName(cluster.name, name), annotations: { [MARK.addon]: name } };
-  const objects = [newObject(cluster, CHART_PROXY, options, { spec: proxy })];
+  const annotations = { ...options.annotations, [REPLACED_CLASSES]: builtIn?.replacesClasses?.join(' ') };
+  const objects = [newObject(cluster, CHART_PROXY, { ...options, annotations }, { spec: proxy })];
   if (builtIn?.resourceSet) {
     const spec: ResourceSetSpec = {
       strategy: 'Reconcile',
@@ -67,9 +71,9 @@ function beyond(values: Json | undefined, generated: Json | undefined): Json | u
   return mapFrom(Object.entries(values), ([key, value]) => [key, beyond(value, own(generated, key))]);
 }
 
-function chartFields(name: string, proxy: KubeObject, builtIn: Chart | undefined): JsonObject {
+function chartFields(name: string, proxy: KubeObject, builtIn: Chart | undefined, read: Reader): JsonObject {
   const { repoURL, chartName, namespace, valuesTemplate = '' } = specOf<HelmChartProxySpec>(proxy);
-  const [values] = loadDocuments({ file: proxy.metadata.name, text: valuesTemplate.replaceAll(GO_BRACES, '{{') });
+  const [values] = read({ file: proxy.metadata.name, text: valuesTemplate.replaceAll(GO_BRACES, '{{') });
   return {
     repo: unless(builtIn?.repo, repoURL),
     chart: unless(builtIn?.chart, chartName),
@@ -92,9 +96,9 @@ export function chartAddon<F extends Fields>(name: string, builtIn?: (cluster: C
         }
       );
     },
-    draft(own, cluster) {
+    draft(own, cluster, read) {
       const proxy = findObject(own, CHART_PROXY);
-      return proxy && chartFields(name, proxy, builtIn?.(cluster));
+      return proxy && chartFields(name, proxy, builtIn?.(cluster), read);
     },
   };
 }
@@ -103,5 +107,13 @@ export interface CniFacts {
   chart(cluster: Cluster): Chart;
   /** What must be open between all nodes, by the name of its firewall rule. */
   traffic: Record<string, Allowance>;
+  /** What the user's values need beyond that. A cause is a path within the values. */
+  furtherTraffic(values: JsonObject): Traffic[];
+  /** The value, if any, that has packets between pods travel without a tunnel. */
+  nativeRouting(values: JsonObject): Path | undefined;
   check?(spec: Addon, report: Report): void;
+}
+
+export function hasChart(objects: readonly KubeObject[], chart: string): boolean {
+  return ofKind(objects, CHART_PROXY).some((proxy) => specOf<HelmChartProxySpec>(proxy).chartName === chart);
 }

@@ -1,10 +1,44 @@
 import type { Cluster } from '../../intent/cluster.ts';
+import type { Traffic } from '../../intent/firewall.ts';
+import type { Allowance } from '../../intent/schema/network.ts';
+import { equal, type JsonObject } from '../../lib/json.ts';
+import { stepsOf, valueAt } from '../../lib/paths.ts';
+import { show } from '../../lib/wording.ts';
 import type { Chart, CniFacts } from './chart.ts';
 
 function chart({ spec }: Cluster): Chart {
   // In its own mode Cilium takes pod addresses from 10.0.0.0/8, whatever the Cluster says.
   const values = { ipam: { mode: 'kubernetes' }, MTU: spec.network?.mtu };
   return { repo: 'https://helm.cilium.io', chart: 'cilium', namespace: 'kube-system', values };
+}
+
+function furtherTraffic(values: JsonObject): Traffic[] {
+  const at = (field: string) => valueAt(values, stepsOf(field));
+  const need = (field: string, what: string, allowance: Allowance) => ({ what, allowance, cause: stepsOf(field) });
+  const isGeneve = at('tunnelProtocol') === 'geneve';
+  const tunnelPort = Number(at('tunnelPort')) || (isGeneve ? 6081 : undefined);
+  const hubblePort = Number(/\d+$/.exec(show(at('hubble.listenAddress')).replace(/"/g, ''))?.[0] ?? 4244);
+  return [
+    tunnelPort !== undefined &&
+      at('routingMode') !== 'native' &&
+      need(at('tunnelPort') ? 'tunnelPort' : 'tunnelProtocol', "Cilium's tunnel", {
+        protocol: 'udp',
+        port: tunnelPort,
+      }),
+    at('encryption.enabled') === true &&
+      (at('encryption.type') === 'wireguard'
+        ? need('encryption.type', 'WireGuard', { protocol: 'udp', port: 51871 })
+        : need(at('encryption.type') ? 'encryption.type' : 'encryption.enabled', 'IPsec', { protocol: 'esp' })),
+    at('hubble.relay.enabled') === true && need('hubble.relay.enabled', "Hubble's relay", { port: hubblePort }),
+    at('authentication.mutual.spire.enabled') === true &&
+      need('authentication.mutual.spire.enabled', 'mutual authentication', { port: 4250 }),
+  ].filter((each) => each !== false);
+}
+
+/** Whether pods take their addresses from their node's share of the pod range, as Calico's never do. */
+export function usesNodeRanges(cluster: Cluster): boolean {
+  const mode = valueAt(cluster.addon('cilium')?.values, ['ipam', 'mode']) ?? 'kubernetes';
+  return mode === 'kubernetes' && !equal(cluster.cnis, ['calico']);
 }
 
 export const cilium: CniFacts = {
@@ -14,4 +48,8 @@ export const cilium: CniFacts = {
     'cilium-health': { port: 4240 },
     'cilium-ping': { protocol: 'icmp' },
   },
+  furtherTraffic,
+  // In the mode eni, pods have addresses of the VPC.
+  nativeRouting: (values) =>
+    values.routingMode === 'native' && valueAt(values, ['ipam', 'mode']) !== 'eni' ? ['routingMode'] : undefined,
 };

@@ -1,15 +1,28 @@
 import type { AddOn } from '../../contract/addon.ts';
 import type { Cluster } from '../../intent/cluster.ts';
+import { parseTaint, taintsOf, taintText } from '../../intent/labels.ts';
 import { proxyOf } from '../../intent/node-settings.ts';
 import type { Fields } from '../../intent/schema/own-fields.ts';
+import { CONTROL_PLANE_TAINT, type Taint } from '../../lib/cluster-api.ts';
+import type { JsonObject } from '../../lib/json.ts';
 import { chartAddon, type Chart } from './chart.ts';
 
 const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane';
 
-export const ON_CONTROL_PLANE = {
-  nodeSelector: { [CONTROL_PLANE_ROLE]: '' },
-  tolerations: [{ key: CONTROL_PLANE_ROLE, operator: 'Exists', effect: 'NoSchedule' }],
-};
+export const AS_DEFAULT_CLASS = { 'storageclass.kubernetes.io/is-default-class': 'true' };
+
+/** Those that the intent adds to kubeadm's own. */
+export function furtherTaints({ controlPlane }: Cluster): Taint[] {
+  return taintsOf(controlPlane)?.filter((taint) => taintText(taint) !== CONTROL_PLANE_TAINT) ?? [];
+}
+
+export function onControlPlane(cluster: Cluster): JsonObject {
+  const taints = [parseTaint(CONTROL_PLANE_TAINT), ...furtherTaints(cluster)];
+  return {
+    nodeSelector: { [CONTROL_PLANE_ROLE]: '' },
+    tolerations: taints.map(({ key, effect }) => ({ key, operator: 'Exists', effect })),
+  };
+}
 
 /** A cloud controller must start on nodes that only it can make ready, whatever taints they have. */
 export const TOLERATE_ALL = [{ operator: 'Exists' }];

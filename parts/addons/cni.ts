@@ -1,5 +1,6 @@
 import type { AddOn } from '../../contract/addon.ts';
-import { firewallRule, type FirewallRule } from '../../intent/firewall.ts';
+import { Cluster } from '../../intent/cluster.ts';
+import { firewallRule, type FirewallRule, type Traffic } from '../../intent/firewall.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import type { Cni } from '../../intent/schema/network.ts';
 import { annotation, findObject, MARK, type KubeObject } from '../../lib/kube.ts';
@@ -34,7 +35,34 @@ export const CNI_ADDONS = Object.entries(CNIS).map(([name, { chart }]): AddOn =>
   missing: (objects) => missingCni(objects, name),
 }));
 
-export const CNI_RULE: Rule = {
+export function cniTraffic(cluster: Cluster): Traffic[] {
+  return Object.entries(CNIS).flatMap(([name, { furtherTraffic }]) => {
+    const values = cluster.addon(name)?.values;
+    return (values ? furtherTraffic(values) : []).map((need) => ({
+      ...need,
+      cause: ['addons', name, 'values', ...need.cause],
+    }));
+  });
+}
+
+const NATIVE_ROUTING: Rule = {
+  id: 'addon-native-routing',
+  severity: 'warning',
+  why: "A cloud drops packets whose address is not their machine's, and capifold's firewall rules are for a tunnel.",
+  fix: 'keep the tunnel; or admit the pod range, and turn off the check of source addresses on each port',
+  cluster(cluster, report) {
+    for (const [name, { nativeRouting }] of cluster.dialect.machines?.firewall ? Object.entries(CNIS) : []) {
+      const path = nativeRouting(cluster.addon(name)?.values ?? {});
+      if (path && !cluster.isPatchedAt(/allowedAddressPairs|PortSecurity/))
+        report(
+          ['addons', name, 'values', ...path],
+          "with native routing, the cloud's firewall drops packets between pods",
+        );
+    }
+  },
+};
+
+const CNI_CHOICE: Rule = {
   id: 'addon-cni',
   why: '`network.cni` decides the firewall rules, so it must name the CNI that is installed.',
   fix: 'set network.cni',
@@ -54,3 +82,5 @@ export const CNI_RULE: Rule = {
     }
   },
 };
+
+export const CNI_RULES = [CNI_CHOICE, NATIVE_ROUTING];

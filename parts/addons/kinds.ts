@@ -7,6 +7,9 @@ import { helmChartProxySpecShape, resourceSetSpecShape } from './types.ts';
 
 const RBAC = 'rbac.authorization.k8s.io';
 
+/** On a proxy, for `plan`: the StorageClasses of its chart that capifold defines anew. */
+export const REPLACED_CLASSES = 'capifold.dev/storage-classes';
+
 export const CHART_PROXY: Kind = {
   apiVersion: `${GROUP.addons}/v1alpha1`,
   kind: 'HelmChartProxy',
@@ -24,6 +27,10 @@ export const CHART_PROXY: Kind = {
       'options.timeout': '10m0s',
     },
     words: { valuesTemplate: 'values', repoURL: 'repo', chartName: 'chart' },
+    marks: {
+      [REPLACED_CLASSES]: (before, after) =>
+        `storage classes (a class cannot change, so Helm's upgrade fails until you run this in the workload cluster, which leaves its volumes alone: kubectl delete storageclass ${after ?? before})`,
+    },
     rules: [
       { fields: ['reconcileStrategy'], effect: 'refused' },
       {

@@ -1,4 +1,5 @@
 import type { Prerequisite } from '../../contract/part.ts';
+import { secretNeeded } from '../../contract/prerequisites.ts';
 import type { Provider } from '../../contract/provider.ts';
 import { builtInAddons } from '../../intent/dialect.ts';
 import { annotation, findObject, MARK, ofKind, specOf, type KubeObject } from '../../lib/kube.ts';
@@ -9,10 +10,9 @@ export function prerequisites(objects: readonly KubeObject[], provider: Provider
   const found: Prerequisite[] = [];
   if (findObject(objects, CHART_PROXY)) found.push({ category: 'provider', text: 'Helm add-on provider 0.6' });
   for (const set of ofKind(objects, RESOURCE_SET)) {
-    for (const { name } of specOf<Partial<ResourceSetSpec>>(set).resources ?? []) {
-      const text = `Secret ${set.metadata.namespace}/${name} of the type addons.cluster.x-k8s.io/resource-set, holding the manifest of the add-on's credentials`;
-      found.push({ category: 'secret', text });
-    }
+    const rest = "of the type addons.cluster.x-k8s.io/resource-set, holding the manifest of the add-on's credentials";
+    for (const { name } of specOf<Partial<ResourceSetSpec>>(set).resources ?? [])
+      found.push(secretNeeded(set.metadata.namespace, name, rest));
   }
   const installed = new Set(objects.map((object) => annotation(object, MARK.addon)));
   for (const name of builtInAddons(provider)) {

@@ -1,7 +1,9 @@
 import { proxyOf } from '../../intent/node-settings.ts';
+import type { JsonObject } from '../../lib/json.ts';
 import type { Chart } from '../addons/chart.ts';
-import { ON_CONTROL_PLANE, proxyEnvironment, TOLERATE_ALL } from '../addons/cloud.ts';
+import { AS_DEFAULT_CLASS, onControlPlane, proxyEnvironment, TOLERATE_ALL } from '../addons/cloud.ts';
 import type { AwsCluster } from './schema.ts';
+import { isEdge } from './zones.ts';
 
 export const EBS_CHART = 'aws-ebs-csi-driver';
 
@@ -21,16 +23,32 @@ export function controllerChart(cluster: AwsCluster): Chart {
   };
 }
 
+const DEFAULT_CLASS = 'ebs-csi-default-sc';
+
+/** The chart's own default class is not encrypted, and many edge zones lack its gp3. */
+function storageClasses(cluster: AwsCluster): JsonObject[] | undefined {
+  const { defaultStorageClass, storageClasses: given } = cluster.addon('csi')?.values ?? {};
+  if (!cluster.has('storageClasses') || (defaultStorageClass ?? given) !== undefined) return undefined;
+  const ofType = (type: string) => ({ allowVolumeExpansion: true, parameters: { type, encrypted: 'true' } });
+  return [
+    { name: DEFAULT_CLASS, annotations: AS_DEFAULT_CLASS, ...ofType('gp3') },
+    ...(cluster.zoneNames.some(isEdge) ? [{ name: 'ebs-csi-gp2', ...ofType('gp2') }] : []),
+  ];
+}
+
 export function csiChart(cluster: AwsCluster): Chart {
   const proxy = proxyOf(cluster, cluster.controlPlane);
+  const classes = storageClasses(cluster);
   return {
     repo: 'https://kubernetes-sigs.github.io/aws-ebs-csi-driver',
     chart: EBS_CHART,
     namespace: 'kube-system',
     values: {
-      controller: { region: cluster.settings.region, ...ON_CONTROL_PLANE },
-      defaultStorageClass: { enabled: true },
+      controller: { region: cluster.settings.region, ...onControlPlane(cluster) },
+      defaultStorageClass: classes ? undefined : { enabled: true },
+      storageClasses: classes,
       proxy: proxy && { http_proxy: proxy.url, no_proxy: proxy.bypass },
     },
+    replacesClasses: classes && [DEFAULT_CLASS],
   };
 }

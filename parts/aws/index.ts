@@ -1,11 +1,13 @@
 import type { Infrastructure } from '../../contract/part.ts';
 import { withFacts } from '../../intent/node-setup.ts';
+import { LABEL } from '../../lib/cluster-api.ts';
 import { cloudController, csi } from '../addons/cloud.ts';
 import { controllerChart, csiChart } from './addons.ts';
 import { draft } from './import.ts';
+import { boundsOfType } from './instance-types.ts';
 import { AWS_CLUSTER, MACHINE_TEMPLATE } from './kinds.ts';
 import { topology } from './layout.ts';
-import { objects } from './objects.ts';
+import { generatedRules, objects } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
 import { RULES } from './rules.ts';
 import { DEFAULTS, FIELDS, type Aws } from './schema.ts';
@@ -37,7 +39,14 @@ export const aws: Infrastructure<Aws> = {
   },
   rules: RULES,
   isDefaultZone: (_, zone) => !isEdge(zone),
-  machines: { nodeName: withFacts`${'privateDnsName'}`, externalCloud: true, capacity: () => 'published' },
+  machines: {
+    nodeName: withFacts`${'privateDnsName'}`,
+    externalCloud: true,
+    capacity: () => 'published',
+    atMost: (group) => ({ ...boundsOfType(group.spec.machine), field: group.at('machine') }),
+    zoneLabels: (_, zone) => ({ [LABEL.zone]: zone, 'topology.ebs.csi.aws.com/zone': zone }),
+    firewall: generatedRules,
+  },
   kinds: [AWS_CLUSTER, MACHINE_TEMPLATE],
   emits: { infrastructure: objects },
   prerequisites,

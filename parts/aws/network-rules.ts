@@ -1,10 +1,9 @@
-import { firewallRule, userRules } from '../../intent/firewall.ts';
+import { userRules } from '../../intent/firewall.ts';
 import { boundsOf } from '../../intent/group.ts';
 import { checkAgainstClusterRanges, checkRuleIsNew } from '../../intent/rules/network.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { contains, isCidr, overlaps, rangeOf } from '../../lib/cidr.ts';
 import type { Path } from '../../lib/paths.ts';
-import { cniRules } from '../addons/cni.ts';
 import {
   balancerTier,
   LAYOUT_PREFIXES,
@@ -15,6 +14,7 @@ import {
   vpcRange,
   type Subnet,
 } from './layout.ts';
+import { generatedRules } from './objects.ts';
 import { EDGE_SLOTS, type Aws, type AwsCluster } from './schema.ts';
 import { checkZoneName, isEdge, parseZone } from './zones.ts';
 
@@ -205,11 +205,8 @@ export const NETWORK_RULES: Rule<Aws>[] = [
     why: 'EC2 refuses a duplicate rule, and the control plane is in the security group of the nodes as well.',
     fix: 'remove the rule',
     cluster(cluster, report) {
-      const builtIn = [
-        firewallRule('for the kubelet', { port: 10250 }),
-        firewallRule('for NodePorts', { port: '30000-32767', from: '0.0.0.0/0' }),
-      ];
-      checkRuleIsNew(cluster, [...builtIn, ...cniRules(cluster.cnis)], report);
+      if (!cluster.spec.network?.allow) return;
+      checkRuleIsNew(cluster, generatedRules(cluster), report);
       for (const { name, to, cause = [] } of userRules(cluster)) {
         if (to === 'workers')
           report([...cause, 'to'], `on AWS, the rule ${name} cannot be kept from the control plane`, 'write to: nodes');

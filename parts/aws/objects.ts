@@ -1,6 +1,6 @@
 import { machineTemplates, newObject } from '../../contract/objects.ts';
 import { PLAIN } from '../../contract/plain-fields.ts';
-import { userRules, type FirewallRule } from '../../intent/firewall.ts';
+import { ANYWHERE, firewallRule, userRules, type FirewallRule } from '../../intent/firewall.ts';
 import { API_PORT } from '../../lib/cluster-api.ts';
 import { sortedSet } from '../../lib/collections.ts';
 import { equal } from '../../lib/json.ts';
@@ -16,6 +16,15 @@ import { SUBNET_ZONES, type ClusterSpec, type IngressRule } from './types.ts';
 import { isEdge } from './zones.ts';
 
 export const NODE_ROLES = ['controlplane', 'node'];
+
+/** The provider's own, and those of the CNI. */
+export function generatedRules({ cnis }: AwsCluster): FirewallRule[] {
+  return [
+    firewallRule('for the kubelet', { port: 10250 }),
+    firewallRule('for NodePorts', { port: '30000-32767', from: ANYWHERE }),
+    ...cniRules(cnis),
+  ];
+}
 
 function traffic({ name, protocol, ports = [-1, -1] }: FirewallRule): IngressRule {
   return { description: name, protocol, fromPort: ports[0], toPort: ports[1] };

@@ -1,25 +1,39 @@
 import type { Prerequisite } from '../../contract/part.ts';
 import type { MachineDeploymentSpec } from '../../lib/cluster-api.ts';
 import { findObject, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
-import { CHART_PROXY } from '../addons/kinds.ts';
-import type { HelmChartProxySpec } from '../addons/types.ts';
+import { counted } from '../../lib/wording.ts';
+import { hasChart } from '../addons/chart.ts';
+import { bootstrapConfigs } from '../kubeadm-bootstrap/objects.ts';
 import { MACHINE_DEPLOYMENT } from '../machine-deployments/kinds.ts';
+import { PROXY_FILE } from '../machines/containerd.ts';
 import { identityPrerequisites, PROVIDER_RELEASE } from './account.ts';
 import { EBS_CHART } from './addons.ts';
 import { AWS_CLUSTER, MACHINE_TEMPLATE } from './kinds.ts';
 import type { ClusterSpec, MachineSpec } from './types.ts';
 import { parseZone } from './zones.ts';
 
+/** The policy of clusterawsadm lets the provider pass only roles whose names end like this. */
+const DEFAULT_PROFILE_SUFFIX = '.cluster-api-provider-aws.sigs.k8s.io';
+
+const inIam = (text: string): Prerequisite => ({ category: 'iam', text });
+const inCloud = (text: string): Prerequisite => ({ category: 'cloud', text });
+
 function forMachine(machine: MachineSpec, region: string): Prerequisite[] {
   const image = machine.ami?.id ?? `${machine.imageLookupFormat} of the account ${machine.imageLookupOrg}`;
   const groups = machine.additionalSecurityGroups ?? [];
+  const { iamInstanceProfile: profile = '', rootVolume, nonRootVolumes = [] } = machine;
+  const keys = [rootVolume, ...nonRootVolumes].flatMap((volume) => volume?.encryptionKey ?? []);
   const resources = [
     machine.sshKeyName && `key pair ${machine.sshKeyName}`,
     ...groups.map(({ id, filters }) => `security group ${id ?? filters?.[0]?.values[0]}`),
   ];
   return [
     { category: 'image', text: `AMI ${image} in ${region}` },
-    { category: 'iam', text: `Instance profile ${machine.iamInstanceProfile}` },
+    { category: 'iam', text: `Instance profile ${profile}` },
+    ...(profile.endsWith(DEFAULT_PROFILE_SUFFIX)
+      ? []
+      : [inIam(`For the provider: iam:PassRole on the role of ${profile}`)]),
+    ...keys.map((key) => inIam(`For the provider: kms:CreateGrant and the use of the KMS key ${key}`)),
     ...resources.flatMap((text): Prerequisite[] =>
       text ? [{ category: 'cloud', text: `EC2 ${text} in ${region}` }] : [],
     ),
@@ -33,47 +47,87 @@ function optIn(name: string | undefined): Prerequisite[] {
   return [{ category: 'cloud', text: `Opt-in to the zone group ${group}`, command }];
 }
 
+function forCreatedVpc({ region, network, controlPlaneLoadBalancer }: ClusterSpec): Prerequisite[] {
+  const publics = network?.subnets?.filter(({ isPublic }) => isPublic) ?? [];
+  const found = publics.length
+    ? [
+        inCloud(
+          `Quota in ${region} for ${counted(publics.length, 'Elastic IP')}: one for each public subnet, at the edge too`,
+        ),
+      ]
+    : [];
+  if (publics.some(({ availabilityZone }) => parseZone(availabilityZone)?.type === 'wavelength'))
+    found.push(
+      inIam('For the provider: ec2:CreateCarrierGateway, ec2:DeleteCarrierGateway and ec2:DescribeCarrierGateways'),
+    );
+  if (controlPlaneLoadBalancer?.scheme === 'internal')
+    found.push(
+      inCloud(`Once the VPC exists: a route from the management cluster to ${network?.vpc?.cidrBlock ?? 'it'}`),
+    );
+  return found;
+}
+
+function forExistingVpc({ network, controlPlaneLoadBalancer: balancer }: ClusterSpec): Prerequisite[] {
+  const vpc = network?.vpc?.id;
+  const found = [
+    inCloud(`VPC ${vpc} with its gateways and routes; each public subnet needs a route table of its own`),
+    inCloud(
+      `In the DHCP options of ${vpc}: Amazon's own domain name, or nodes get names that the cloud controller cannot find`,
+    ),
+  ];
+  if (balancer?.ingressRules && balancer.scheme !== 'internal')
+    found.push(inCloud(`The NAT gateways of ${vpc} in subnets that the intent lists, or the API is open to all`));
+  return found;
+}
+
+function forBoot(objects: readonly KubeObject[]): Prerequisite[] {
+  const found: Prerequisite[] = [
+    { category: 'image', text: 'In the AMIs: the AWS CLI, with which a machine fetches its bootstrap data' },
+  ];
+  if (bootstrapConfigs(objects).some(({ files }) => files?.some(({ path }) => path === PROXY_FILE)))
+    found.push(
+      inCloud(
+        'A way to Secrets Manager without the proxy, such as a VPC endpoint: machines ask it before they know of one',
+      ),
+    );
+  return found;
+}
+
 export function prerequisites(objects: readonly KubeObject[]): Prerequisite[] {
   const infrastructure = findObject(objects, AWS_CLUSTER);
   if (!infrastructure) return [];
-  const { region = '', identityRef, network } = specOf<ClusterSpec>(infrastructure);
-  const subnets = network?.subnets ?? [];
+  const spec = specOf<ClusterSpec>(infrastructure);
+  const { region = '', identityRef, network } = spec;
   const zones = [
-    ...subnets.map(({ availabilityZone }) => availabilityZone),
+    ...(network?.subnets ?? []).map(({ availabilityZone }) => availabilityZone),
     ...ofKind(objects, MACHINE_DEPLOYMENT).map(
       (object) => specOf<MachineDeploymentSpec>(object).template.spec.failureDomain,
     ),
   ];
+  const machines = ofKind(objects, MACHINE_TEMPLATE).map((template) => templateSpecOf<MachineSpec>(template));
   const found: Prerequisite[] = [
     { category: 'provider', text: PROVIDER_RELEASE },
     {
-      category: 'iam',
-      text: "The provider's IAM policies, roles and default instance profiles",
+      ...inIam("The provider's IAM policies, roles and default instance profiles"),
       command: 'clusterawsadm bootstrap iam create-cloudformation-stack',
     },
     ...identityPrerequisites(identityRef, infrastructure.metadata.namespace),
     ...zones.flatMap(optIn),
-    ...ofKind(objects, MACHINE_TEMPLATE).flatMap((template) => forMachine(templateSpecOf(template), region)),
+    ...machines.flatMap((machine) => forMachine(machine, region)),
+    ...forBoot(objects),
+    ...(network?.vpc?.id && !network.vpc.cidrBlock ? forExistingVpc(spec) : forCreatedVpc(spec)),
   ];
-  if (network?.vpc?.id && !network.vpc.cidrBlock) {
-    found.push({
-      category: 'cloud',
-      text: `VPC ${network.vpc.id} with its gateways and routes; each public subnet needs a route table of its own`,
-    });
-  }
-  if (
-    subnets.some(({ availabilityZone, isPublic }) => isPublic && parseZone(availabilityZone)?.type === 'wavelength')
-  ) {
-    found.push({
-      category: 'iam',
-      text: 'For the provider: ec2:CreateCarrierGateway, ec2:DeleteCarrierGateway and ec2:DescribeCarrierGateways',
-    });
-  }
-  if (ofKind(objects, CHART_PROXY).some((proxy) => specOf<HelmChartProxySpec>(proxy).chartName === EBS_CHART)) {
-    found.push({
-      category: 'iam',
-      text: "On the control plane's instance profile: the EBS driver's own policy, since that of clusterawsadm lacks some of its actions",
-    });
-  }
+  if (machines.some(({ iamInstanceProfile }) => iamInstanceProfile === `control-plane${DEFAULT_PROFILE_SUFFIX}`))
+    found.push(
+      inIam(
+        "Trust in every pod on the control plane, whose default instance profile has the provider's own policy; or a narrower controlPlane.instanceProfile",
+      ),
+    );
+  if (hasChart(objects, EBS_CHART))
+    found.push(
+      inIam(
+        "On the control plane's instance profile: the EBS driver's own policy, since that of clusterawsadm lacks some of its actions",
+      ),
+    );
   return found;
 }

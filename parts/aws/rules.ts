@@ -1,6 +1,9 @@
+import { NEXT_EDITION } from '../../intent/edition.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { gibibytes } from '../../lib/units.ts';
 import { checkTags, identityRef, TAG_RULE } from './account.ts';
+import { BALANCER_RULES } from './balancer-rules.ts';
+import { hasGpu, isArm } from './instance-types.ts';
 import { balancerTier, subnetFor } from './layout.ts';
 import { defaultVolumeType, DEVICES, disksOf, isImageId } from './machines.ts';
 import { NETWORK_RULES } from './network-rules.ts';
@@ -12,6 +15,7 @@ const SMALLEST_HARD_DISK_GI = 125;
 
 export const RULES: Rule<Aws>[] = [
   ...NETWORK_RULES,
+  ...BALANCER_RULES,
   {
     id: 'aws-control-plane-zones',
     why: 'The control plane runs in the regular zones in which its load balancer has a subnet.',
@@ -117,6 +121,56 @@ export const RULES: Rule<Aws>[] = [
     group({ image, imagePath, cluster }, report) {
       if (image !== undefined && !isImageId(image) && !cluster.settings.imageOwner)
         report(imagePath, `the image ${image} is no AMI id, and aws.imageOwner is not set`);
+    },
+  },
+  {
+    id: 'aws-image-architecture',
+    waivable: true,
+    why: 'An AMI is for one architecture, and EC2 refuses to launch it on another.',
+    fix: 'give this group an image of its own',
+    pool(pool, report) {
+      const { image = '', cluster, spec } = pool;
+      const first = isImageId(image) && cluster.groups.find((group) => group.image === image);
+      if (first && isArm(first.spec.machine) !== isArm(spec.machine)) {
+        report(
+          pool.at('machine'),
+          `the image ${image} cannot serve two architectures, arm64 and x86_64: ${spec.machine} here, and ${first.spec.machine} in ${first.title}`,
+        );
+      }
+    },
+    group(group, report) {
+      const named = /(?<![a-z])(?:(?<arm>arm64|aarch64)|amd64|x86[-_]64)/.exec(group.image ?? '');
+      if (named && Boolean(named.groups?.arm) !== isArm(group.spec.machine))
+        report(
+          group.at('machine'),
+          `the image is for ${named[0]}, which is not the architecture of ${group.spec.machine}`,
+        );
+    },
+  },
+  {
+    id: 'aws-gpu-capacity',
+    severity: 'warning',
+    why: "The provider publishes an instance type's CPUs and memory but not its GPUs, so a pod that needs one never wakes an empty group.",
+    fix: 'add capacity with the cpu, memory and gpu of one machine, or raise min',
+    pool(pool, report) {
+      const { machine, capacity, perZone } = pool.spec;
+      const canBeEmpty = pool.placements.some(({ size }) => typeof size === 'object' && size.min === 0);
+      if (canBeEmpty && hasGpu(machine) && capacity?.gpu === undefined) {
+        const field = pool.at(perZone === undefined ? 'replicas' : 'perZone');
+        report(field, `${pool.title} can scale to zero, but has no capacity that names the GPUs of ${machine}`);
+      }
+    },
+  },
+  {
+    id: 'aws-wavelength-storage',
+    severity: 'warning',
+    why: 'In edition 1 the only storage class is for gp3 volumes, which a Wavelength Zone lacks.',
+    fix: `add a gp2 class under storageClasses in its values, or ${NEXT_EDITION}`,
+    cluster(cluster, report) {
+      const csi = cluster.addon('csi');
+      const zone = csi && cluster.pools.flatMap(({ zones }) => zones).find(isWavelength);
+      if (zone && !cluster.has('storageClasses') && !csi.values?.storageClasses)
+        report('addons.csi', `no storage class of csi can make a volume in ${zone}`);
     },
   },
   {

@@ -6,7 +6,8 @@ import { prerequisites } from './prerequisites.ts';
 /** What every cluster has. */
 export const clusterPart: Part = {
   title: 'Cluster',
-  honours: ['profiles', 'version', 'zones', 'patches', 'adopt'],
+  honours: ['profiles', 'edition', 'version', 'zones', 'patches', 'adopt', 'waive'],
+  defaults: { edition: 1 },
   rules: [],
   kinds: [CLUSTER],
   emits: { machines: objects },

@@ -20,6 +20,7 @@ export const CLUSTER: Kind = {
     },
     marks: {
       [MARK.cni]: (before, after) =>
+        before &&
         `CNI ${before} → ${after} (the firewall rules change at once, but no pod moves; keep both in network.cni until the nodes are migrated)`,
     },
     rules: [

@@ -1,12 +1,15 @@
 import type { Group } from '../../intent/group.ts';
 import { taintsOf } from '../../intent/labels.ts';
 import type { Setting } from '../../intent/node-settings.ts';
+import { flagOf, type Flag } from '../../intent/node-setup.ts';
 import type { JsonObject } from '../../lib/json.ts';
 import { isOfKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { matchingPaths, valueAt, type Path } from '../../lib/paths.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
-import { cloudConfigOf } from './cloud-config.ts';
+import { cloudConfigOf, unescapeJinja } from './cloud-config.ts';
 import { CONFIG_TEMPLATE } from './kinds.ts';
 import type { KubeadmConfigSpec, NodeRegistration } from './types.ts';
+import type { Argument } from './types.ts';
 
 export function valuesOf<T>(settings: Setting<T>[]): T[] | undefined {
   return nonEmpty(settings.map(({ value }) => value));
@@ -44,5 +47,22 @@ export function bootstrapConfigs(objects: readonly KubeObject[]): KubeadmConfigS
     isOfKind(object, CONFIG_TEMPLATE)
       ? templateSpecOf<KubeadmConfigSpec>(object)
       : (specOf<{ kubeadmConfigSpec?: KubeadmConfigSpec }>(object).kubeadmConfigSpec ?? []),
+  );
+}
+
+/** The places in an object that fit a pattern within its bootstrap data, if it has any. */
+export function configPaths(object: KubeObject, pattern: string): Path[] {
+  const config = isOfKind(object, CONFIG_TEMPLATE) ? 'spec.template.spec' : 'spec.kubeadmConfigSpec';
+  return matchingPaths(object, `${config}.${pattern}`);
+}
+
+export const KUBELET_FLAGS = '*.nodeRegistration.kubeletExtraArgs';
+
+/** Each list of flags at a pattern, with every flag's place in the object. */
+export function flagsIn(object: KubeObject, pattern: string): Setting<Flag>[][] {
+  return configPaths(object, pattern).map((path) =>
+    (valueAt(object, path) as Argument[]).map(({ name, value }, index) =>
+      flagOf(name, unescapeJinja(value) ?? { template: value }, [...path, index]),
+    ),
   );
 }

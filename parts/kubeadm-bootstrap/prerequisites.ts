@@ -1,4 +1,5 @@
 import type { Prerequisite } from '../../contract/part.ts';
+import { secretNeeded } from '../../contract/prerequisites.ts';
 import { DEFAULT_NAMESPACE } from '../../intent/defaults.ts';
 import { findObject, type KubeObject } from '../../lib/kube.ts';
 import { CLUSTER } from '../cluster/kinds.ts';
@@ -9,7 +10,7 @@ import type { BootstrapFile } from './types.ts';
 function forFile({ path, contentFrom }: BootstrapFile, namespace: string | undefined): Prerequisite[] {
   if (contentFrom) {
     const { name, key } = contentFrom.secret;
-    return [{ category: 'secret', text: `Secret ${namespace}/${name} with the key ${key}, for ${path}` }];
+    return [secretNeeded(namespace, name, `for ${path}`, key)];
   }
   const text = `In the images, for mirrors: containerd with config_path set to ${MIRROR_FOLDER}`;
   return path.startsWith(`${MIRROR_FOLDER}/`) ? [{ category: 'image', text }] : [];

@@ -1,9 +1,15 @@
 import type { ControlPlane } from '../../contract/part.ts';
 import { toList } from '../../lib/collections.ts';
-import { CNI_ADDONS, CNI_RULE, missingCni } from '../addons/cni.ts';
+import { CNI_ADDONS, CNI_RULES, cniTraffic, missingCni } from '../addons/cni.ts';
+import { UNDOES_KUBEADM, WEAKENS_KUBEADM } from '../flags/kubeadm.ts';
+import { flagRules } from '../flags/rules.ts';
+import { templateRules } from '../kubeadm-bootstrap/template-rules.ts';
 import { HEALTH_CHECK } from '../machines/kinds.ts';
+import { componentTexts, LINES } from './command-lines.ts';
 import { draftCluster, draftMachines } from './import.ts';
 import { KUBEADM_CONTROL_PLANE } from './kinds.ts';
+import { MOUNT_RULES } from './mount-rules.ts';
+import { NETWORK_RULES, nodePortTraffic } from './network-rules.ts';
 import { clusterFields, objects } from './objects.ts';
 import { RULES } from './rules.ts';
 import { DEFAULTS, FIELDS, type Kubeadm } from './schema.ts';
@@ -35,7 +41,15 @@ export const kubeadmControlPlane: ControlPlane<Kubeadm> = {
     'controlPlane.etcd.mounts': 'kubeadm cannot add mounts to etcd',
   },
   defaults: DEFAULTS,
-  rules: [...RULES, CNI_RULE],
+  rules: [
+    ...RULES,
+    ...NETWORK_RULES,
+    ...flagRules(LINES, [UNDOES_KUBEADM, WEAKENS_KUBEADM]),
+    ...MOUNT_RULES,
+    ...templateRules<Kubeadm>((group) => (group.isControlPlane ? componentTexts(group) : undefined)),
+    ...CNI_RULES,
+  ],
+  traffic: (cluster) => [...nodePortTraffic(cluster), ...cniTraffic(cluster)],
   kinds: [KUBEADM_CONTROL_PLANE, HEALTH_CHECK],
   setup,
   bootstrapBytes,

@@ -1,14 +1,16 @@
 import { boundsOf } from '../../intent/group.ts';
 import { checkFlagsAreSingle, WRITTEN_TWICE } from '../../intent/rules/nodes.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
-import { contains, rangeOf } from '../../lib/cidr.ts';
 import type { Path } from '../../lib/paths.ts';
 import { BOOTSTRAP_LIMIT, checkFlagLimits, checkLimit, UPSTREAM_LIMIT } from '../kubeadm-bootstrap/rules.ts';
-import { COMPONENTS, mountsOf, type ComponentName, type Kubeadm } from './schema.ts';
+import { COMPONENTS, mountsOf, type ComponentName, type Kubeadm, type KubeadmGroup } from './schema.ts';
 import { componentFlags } from './setup.ts';
 
-/** What else listens on a control-plane machine. */
-const TAKEN_PORTS = [22, 2379, 2380, 2381, 10248, 10249, 10250, 10256, 10257, 10259];
+const LEAST = { cpu: 2, memory: 1700 };
+
+/** The taints that CoreDNS tolerates, and those that a node loses once its agents run. */
+const HARMLESS_TO_DNS =
+  /^CriticalAddonsOnly[=:]|^node-role\.kubernetes\.io\/control-plane(?:=.*)?:NoSchedule$|:PreferNoSchedule$|^[^=:]*(?:not-ready|uninitialized|startup)/;
 
 /** Flags that kubeadm derives from another field. */
 const DERIVED_FLAGS: Partial<Record<ComponentName, Record<string, string>>> = {
@@ -50,52 +52,32 @@ export const RULES: Rule<Kubeadm>[] = [
     },
   },
   {
-    id: 'range-size',
-    why: 'kubeadm takes a pod range from /8 to /24 and a Service range from /12 to /28.',
-    fix: 'choose a range of that size',
+    id: 'control-plane-small',
+    waivable: true,
+    why: `kubeadm refuses a control-plane machine with fewer than ${LEAST.cpu} CPUs or ${LEAST.memory} MB of memory.`,
+    fix: 'choose a larger machine',
     cluster(cluster, report) {
-      for (const [name, widest, narrowest] of [
-        ['pods', 8, 24],
-        ['services', 12, 28],
-      ] as const) {
-        const { prefix } = rangeOf(cluster[name]);
-        if (prefix < widest || prefix > narrowest) {
-          report(['network', name], `network.${name} must be from /${widest} to /${narrowest}, not /${prefix}`);
-        }
-      }
+      const { controlPlane, dialect, spec } = cluster;
+      const { cpu, memory, field } = (spec.controlPlane && dialect.machines?.atMost?.(controlPlane)) ?? {};
+      const lack =
+        Number(cpu) < LEAST.cpu ? `${LEAST.cpu} CPUs` : Number(memory) < LEAST.memory && `${LEAST.memory} MB`;
+      if (field && lack && !cluster.isPatchedAt(/ignorePreflightErrors/))
+        report(field, `the control plane's machine has less than the ${lack} that kubeadm wants`);
     },
   },
   {
-    id: 'pod-range-small',
+    id: 'every-node-tainted',
     severity: 'warning',
-    why: 'Each node takes a /24 of the pod range, and one that finds none left never becomes ready.',
-    fix: 'widen network.pods before the cluster is created',
-    cluster(cluster, report) {
-      const room = rangeOf(cluster.pods).size / 256;
-      const most = cluster.groups.reduce((sum, { size }) => sum + (typeof size === 'number' ? size : size.max), 0);
-      if (room >= 1 && most > room)
-        report('network.pods', `the pod range has room for ${room} nodes, but the cluster can have ${most}`);
-    },
-  },
-  {
-    id: 'api-address',
-    why: "The API's address cannot be one of pods or Services, and its port must be free on the control plane.",
-    fix: 'choose another one',
-    cluster(cluster, report) {
-      const { endpoint, apiPort, spec } = cluster;
-      const field = spec.api?.vip ? 'api.vip.address' : 'api.endpoint';
-      const taken =
-        endpoint &&
-        /^[\d.]+$/.test(endpoint.host) &&
-        [cluster.pods, cluster.services].find((range) => contains(range, endpoint.host));
-      if (taken) report(field, `the API's address ${endpoint.host} overlaps the cluster's own range ${taken}`);
-      if (TAKEN_PORTS.includes(apiPort)) {
+    why: "CoreDNS tolerates only kubeadm's own taint and CriticalAddonsOnly.",
+    fix: 'leave one pool without taints',
+    cluster({ groups, spec }, report) {
+      const takesDns = (group: KubeadmGroup) =>
+        boundsOf(group.size).max > 0 && (group.spec.taints ?? []).every((taint) => HARMLESS_TO_DNS.test(taint));
+      if (spec.controlPlane?.taints && !groups.some(takesDns))
         report(
-          spec.api?.port ? 'api.port' : field,
-          `the API servers cannot listen on ${apiPort}, which is taken`,
-          'set api.port to 6443',
+          'controlPlane.taints',
+          'every node has a taint that CoreDNS does not tolerate, so the cluster has no DNS',
         );
-      }
     },
   },
   {

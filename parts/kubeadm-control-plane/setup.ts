@@ -63,7 +63,7 @@ function oidcFlags({ spec }: Cluster): Setting<Flag>[] {
   ];
 }
 
-export function componentFlags(group: KubeadmGroup, component: ComponentName): Setting<Argument>[] {
+export function flagsOf(group: KubeadmGroup, component: ComponentName): Setting<Flag>[] {
   const flags = [
     ...(component === 'apiServer' ? oidcFlags(group.cluster) : []),
     ...(component === 'controllerManager' ? cloudProviderFlags(group.cluster) : []),
@@ -71,8 +71,11 @@ export function componentFlags(group: KubeadmGroup, component: ComponentName): S
       flagOf(name, value, group.at(component, 'args', name)),
     ),
   ];
-  return encodeFlags(flags.sort(byFlagName));
+  return flags.sort(byFlagName);
 }
+
+export const componentFlags = (group: KubeadmGroup, component: ComponentName): Setting<Argument>[] =>
+  encodeFlags(flagsOf(group, component));
 
 /** The four key pairs that Cluster API adds, and the cluster's kubeadm configuration. */
 const UPSTREAM_BYTES = 12_000;

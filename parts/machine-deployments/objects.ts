@@ -16,8 +16,11 @@ import { MACHINE_DEPLOYMENT } from './kinds.ts';
 type Annotations = Record<string, string | undefined>;
 
 /** What the autoscaler takes a node to be like while the group has none. */
-function capacityAnnotations(group: Group): Annotations {
-  const given = group.spec.capacity ?? group.cluster.dialect.machines?.capacity?.(group);
+function capacityAnnotations({ group, zone }: Placement): Annotations {
+  const { machines } = group.cluster.dialect;
+  const given = group.spec.capacity ?? machines?.capacity?.(group);
+  // Without them, a pod whose volume is in this zone would never wake the group.
+  const zoneLabels = zone === undefined ? undefined : machines?.zoneLabels?.(group.cluster, zone);
   const capacity = given === 'published' ? undefined : given;
   const amount = (size?: string) => size && sizeText(mebibytes(size));
   const facts = {
@@ -26,16 +29,17 @@ function capacityAnnotations(group: Group): Annotations {
     'ephemeral-disk': amount(capacity?.disk),
     'gpu-count': capacity?.gpu ? String(capacity.gpu) : undefined,
     'gpu-type': capacity?.gpu ? (capacity.gpuType ?? DEFAULTS['pools.*.capacity.gpuType']) : undefined,
-    labels: labelList(group.spec.labels) || undefined,
+    labels: labelList({ ...zoneLabels, ...group.spec.labels }) || undefined,
     taints: taintsOf(group)?.map(taintText).join(),
   };
   return Object.fromEntries(Object.entries(facts).map(([key, value]) => [`${AUTOSCALER.capacity}/${key}`, value]));
 }
 
-function autoscalerAnnotations({ group, size }: Placement): Annotations {
+function autoscalerAnnotations(placement: Placement): Annotations {
+  const { group, size } = placement;
   if (typeof size === 'number') return {};
   const bounds = { [AUTOSCALER.min]: String(size.min), [AUTOSCALER.max]: String(size.max) };
-  return size.min === 0 || group.spec.capacity ? { ...bounds, ...capacityAnnotations(group) } : bounds;
+  return size.min === 0 || group.spec.capacity ? { ...bounds, ...capacityAnnotations(placement) } : bounds;
 }
 
 /** The labels by which a pool's one health check finds its machines in all zones. */

@@ -21,6 +21,7 @@ export const RULES: Rule[] = [
   },
   {
     id: 'capacity-missing',
+    waivable: true,
     why: 'The autoscaler cannot grow an empty group unless it knows what one machine offers.',
     fix: 'add capacity: {cpu: 4, memory: 16Gi} with the figures of one machine, or raise min',
     pool(pool, report) {

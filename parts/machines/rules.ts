@@ -1,9 +1,25 @@
+import { Group } from '../../intent/group.ts';
+import { PROVIDER_ID } from '../../intent/rules/nodes.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
+import { valueAt } from '../../lib/paths.ts';
 import { seconds } from '../../lib/units.ts';
-import { minorsAhead, withV } from '../../lib/versions.ts';
+import { minorsAhead, withoutV, withV } from '../../lib/versions.ts';
 
 const OLDEST_SUPPORTED = 'v1.30.0';
 export const WIDEST_SKEW = 3;
+
+/** With dots anywhere, or with hyphens after a word that says what they are. */
+const VERSION_IN_NAME =
+  /(?<![\d.])1\.[2-9]\d(?:\.\d\d?)?(?!\d)|(?<=v|(?:kube|kubernetes|k8s)[-_])1[-_][2-9]\d(?:[-_]\d\d?)?(?!\d)/g;
+
+function versionsIn(image: string): string[] {
+  return (image.match(VERSION_IN_NAME) ?? []).map((found) => `v${found.replace(/[-_]/g, '.')}`);
+}
+
+const unhealthyAfter = ({ spec: { healthCheck } }: Group) =>
+  typeof healthCheck === 'object' && healthCheck.unhealthyAfter !== undefined
+    ? seconds(healthCheck.unhealthyAfter)
+    : NaN;
 
 /** Rules on versions, images and health checks, wherever Cluster API makes the machines. */
 export const MACHINE_RULES: Rule[] = [
@@ -68,6 +84,13 @@ export const MACHINE_RULES: Rule[] = [
         report(pool.at('version'), `${pool.title} has a version of its own, but the control plane's image`);
       }
     },
+    group({ image = '', imagePath, version, spec, cluster }, report) {
+      const named = versionsIn(image);
+      if (named.length === 0 || named.some((each) => `${version}.`.replace(/[-+]/, '.').startsWith(`${each}.`))) return;
+      const given = spec.image ?? cluster.spec.image;
+      const key = typeof given === 'object' ? [version in given ? version : withoutV(version)] : [];
+      report([...imagePath, ...key], `the image names Kubernetes ${named[0]}, but its machines are to run ${version}`);
+    },
   },
   {
     id: 'health-check-startup',
@@ -79,6 +102,38 @@ export const MACHINE_RULES: Rule[] = [
       if (timeout !== undefined && seconds(timeout) > 0 && seconds(timeout) < 30) {
         report(group.at('healthCheck', 'startupTimeout'), `startupTimeout is ${timeout}, below 30 seconds`);
       }
+    },
+  },
+  {
+    id: 'health-check-instant',
+    why: 'Every node is not ready when it registers, so each would be replaced at once, for ever.',
+    fix: 'write 5m, or healthCheck: false for no check at all',
+    group(group, report) {
+      if (unhealthyAfter(group) === 0)
+        report(group.at('healthCheck', 'unhealthyAfter'), 'an unhealthyAfter of 0s means at once, not never');
+    },
+  },
+  {
+    id: 'duration-doubtful',
+    severity: 'warning',
+    why: 'A new node can take a minute to become ready, and Cluster API takes a drain timeout of zero for none.',
+    fix: 'write 5m',
+    group(group, report) {
+      if (unhealthyAfter(group) > 0 && unhealthyAfter(group) < 60) {
+        const message = 'with an unhealthyAfter below a minute, a node may be replaced before its CNI has started';
+        report(group.at('healthCheck', 'unhealthyAfter'), message);
+      }
+      if (group.spec.drainTimeout !== undefined && seconds(group.spec.drainTimeout) === 0) {
+        const fix = 'write 1s to skip the drain, or remove it to wait';
+        report(group.at('drainTimeout'), 'a drainTimeout of 0s waits for ever, not never', fix);
+      }
+    },
+  },
+  {
+    ...PROVIDER_ID,
+    patched(object, report) {
+      if (valueAt(object, ['spec', 'template', 'spec', 'providerID']) !== undefined)
+        report('spec.template.spec.providerID', `every machine of the ${object.kind} has the same provider ID`);
     },
   },
 ];

@@ -1,15 +1,20 @@
 import type { Setting } from '../../intent/node-settings.ts';
 import type { NodeFile } from '../../intent/node-setup.ts';
 import type { JsonObject } from '../../lib/json.ts';
+import { valueAt } from '../../lib/paths.ts';
+import { toYamlStream } from '../../lib/yaml/emit.ts';
 import type { Chart } from '../addons/chart.ts';
-import { ON_CONTROL_PLANE, proxyEnvironment, TOLERATE_ALL } from '../addons/cloud.ts';
+import { AS_DEFAULT_CLASS, onControlPlane, proxyEnvironment, TOLERATE_ALL } from '../addons/cloud.ts';
+import { cloudConfigSections } from './cloud-config.ts';
 import { cloudOf, type OpenStackCluster } from './schema.ts';
-import { isUuid } from './types.ts';
 
 const REPO = 'https://kubernetes.github.io/cloud-provider-openstack';
+export const CONTROLLER_CHART = 'openstack-cloud-controller-manager';
 const FOLDER = '/etc/openstack';
 const CLOUDS_FILE = `${FOLDER}/clouds.yaml`;
 export const CA_FILE = `${FOLDER}/cacert`;
+/** What a resource set must deliver. It is also the name that the cloud controller's chart gives its own Secret. */
+export const DELIVERED_SECRET = 'cloud-config';
 const CLOUD_ADDONS = ['cloudController', 'csi'] as const;
 
 const VOLUME = { name: 'clouds', hostPath: { path: FOLDER, type: 'DirectoryOrCreate' } };
@@ -37,7 +42,6 @@ function login(cluster: OpenStackCluster): Record<string, string | boolean> {
 const uniqueName = ({ namespace, name }: OpenStackCluster) => `${namespace}-${name}`;
 
 function controllerValues(cluster: OpenStackCluster, onHostFile: boolean): JsonObject {
-  const { externalNetwork } = cluster.settings;
   const values = {
     cluster: { name: uniqueName(cluster) },
     tolerations: TOLERATE_ALL,
@@ -45,11 +49,10 @@ function controllerValues(cluster: OpenStackCluster, onHostFile: boolean): JsonO
     extraEnv: proxyEnvironment(cluster),
   };
   if (!onHostFile) return { ...values, secret: { create: false } };
-  const loadBalancer =
-    externalNetwork && isUuid(externalNetwork) ? { 'floating-network-id': externalNetwork } : undefined;
   return {
     ...values,
-    cloudConfig: { global: login(cluster), loadBalancer },
+    cloudConfig: { global: login(cluster), ...cloudConfigSections(cluster) },
+    secret: cluster.has('separateSecrets') ? { name: 'cloud-controller-config' } : undefined,
     // Only root can read the file.
     podSecurityContext: { runAsUser: 0 },
     extraVolumes: [VOLUME],
@@ -59,8 +62,8 @@ function controllerValues(cluster: OpenStackCluster, onHostFile: boolean): JsonO
 
 function cinderValues(cluster: OpenStackCluster, onHostFile: boolean): JsonObject {
   const clusterID = uniqueName(cluster);
-  const plugin = { extraEnv: proxyEnvironment(cluster), controllerPlugin: ON_CONTROL_PLANE };
-  if (!onHostFile) return { clusterID, secret: { enabled: true, name: 'cloud-config' }, csi: { plugin } };
+  const plugin = { extraEnv: proxyEnvironment(cluster), controllerPlugin: onControlPlane(cluster) };
+  if (!onHostFile) return { clusterID, secret: { enabled: true, name: DELIVERED_SECRET }, csi: { plugin } };
   // The node plugin exits if its configuration names a clouds.yaml that workers lack, so the login has its own file.
   const lines = Object.entries(login(cluster)).map(([key, value]) => `${key}=${String(value)}\n`);
   const data = { 'cloud.conf': '[BlockStorage]\n', 'auth.conf': `[Global]\n${lines.join('')}` };
@@ -70,7 +73,7 @@ function cinderValues(cluster: OpenStackCluster, onHostFile: boolean): JsonObjec
     csi: {
       plugin: {
         ...plugin,
-        controllerPlugin: { ...ON_CONTROL_PLANE, extraArgs: '- --cloud-config=/etc/config/auth.conf' },
+        controllerPlugin: { ...plugin.controllerPlugin, extraArgs: '- --cloud-config=/etc/config/auth.conf' },
         volumes: [VOLUME],
         volumeMounts: [MOUNT, { name: 'cloud-config', mountPath: '/etc/config', readOnly: true }],
       },
@@ -78,14 +81,40 @@ function cinderValues(cluster: OpenStackCluster, onHostFile: boolean): JsonObjec
   };
 }
 
+/** The chart's own two classes, but for their binding: those make a volume before its pod has a zone. */
+function cinderClasses(cluster: OpenStackCluster): string | undefined {
+  const given = (...path: string[]) => valueAt(cluster.addon('csi')?.values, ['storageClass', ...path]);
+  if (!cluster.has('storageClasses') || (given('enabled') ?? given('custom')) !== undefined) return undefined;
+  const classes = ['Delete', 'Retain'].map((reclaimPolicy) => {
+    const key = reclaimPolicy.toLowerCase();
+    return {
+      apiVersion: 'storage.k8s.io/v1',
+      kind: 'StorageClass',
+      metadata: { name: `csi-cinder-sc-${key}`, annotations: given(key, 'isDefault') ? AS_DEFAULT_CLASS : undefined },
+      provisioner: 'cinder.csi.openstack.org',
+      reclaimPolicy,
+      allowVolumeExpansion: given(key, 'allowVolumeExpansion') ?? true,
+      volumeBindingMode: 'WaitForFirstConsumer',
+    };
+  });
+  return toYamlStream(classes);
+}
+
 export function controllerChart(cluster: OpenStackCluster): Chart {
   const resourceSet = cluster.addon('cloudController')?.resourceSet;
   const values = controllerValues(cluster, !resourceSet);
-  return { repo: REPO, chart: 'openstack-cloud-controller-manager', namespace: 'kube-system', resourceSet, values };
+  return { repo: REPO, chart: CONTROLLER_CHART, namespace: 'kube-system', resourceSet, values };
 }
 
 export function csiChart(cluster: OpenStackCluster): Chart {
   const resourceSet = cluster.addon('csi')?.resourceSet;
-  const values = cinderValues(cluster, !resourceSet);
-  return { repo: REPO, chart: 'openstack-cinder-csi', namespace: 'kube-system', resourceSet, values };
+  const custom = cinderClasses(cluster);
+  return {
+    repo: REPO,
+    chart: 'openstack-cinder-csi',
+    namespace: 'kube-system',
+    resourceSet,
+    values: { ...cinderValues(cluster, !resourceSet), storageClass: custom && { enabled: false, custom } },
+    replacesClasses: custom ? ['csi-cinder-sc-delete', 'csi-cinder-sc-retain'] : undefined,
+  };
 }

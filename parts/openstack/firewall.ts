@@ -1,4 +1,4 @@
-import { firewallRule, userRules, type FirewallRule } from '../../intent/firewall.ts';
+import { ANYWHERE, firewallRule, userRules, type FirewallRule } from '../../intent/firewall.ts';
 import type { Allowance } from '../../intent/schema/network.ts';
 import { API_PORT } from '../../lib/cluster-api.ts';
 import { byText } from '../../lib/collections.ts';
@@ -9,7 +9,6 @@ import { isElsewhere, isOwnSubnet } from './layout.ts';
 import type { OpenStackCluster } from './schema.ts';
 import type { SecurityGroupRule, SecurityGroups } from './types.ts';
 
-const ANYWHERE = '0.0.0.0/0';
 const NODE_PORTS = '30000-32767';
 export const API_RULE = 'kubernetes-api';
 export const MANAGED_GROUPS = ['controlplane', 'worker'];

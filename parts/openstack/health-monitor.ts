@@ -5,6 +5,7 @@ import type { KubeObject } from '../../lib/kube.ts';
 import { fitName } from '../../lib/names.ts';
 import { healthMonitorScript } from '../../templates/index.js';
 import { RESTRICTED_CONTAINER, RESTRICTED_POD } from '../addons/pods.ts';
+import { resourceName } from './cloud-config.ts';
 import { CRON_JOB } from './kinds.ts';
 import { cloudOf, type OpenStackCluster } from './schema.ts';
 
@@ -23,7 +24,7 @@ export function healthMonitorJob(cluster: OpenStackCluster): KubeObject[] {
   const { enabled, image } = cluster.spec.api?.healthMonitor ?? {};
   if (enabled === undefined) return [];
   const environment = {
-    MONITOR: `k8s-clusterapi-cluster-${cluster.namespace}-${cluster.name}-kubeapi-${cluster.apiPort}`,
+    MONITOR: `${resourceName(cluster)}-kubeapi-${cluster.apiPort}`,
     OS_CLIENT_CONFIG_FILE: `${CREDENTIALS}/clouds.yaml`,
     OS_CLOUD: cloudOf(cluster),
     CA_FILE: `${CREDENTIALS}/cacert`,

@@ -37,7 +37,8 @@ export function usesOctavia(cluster: OpenStackCluster): boolean {
 }
 
 export function controlPlaneSpansSubnets(cluster: OpenStackCluster): boolean {
-  return new Set(cluster.controlPlane.zones.map((zone) => JSON.stringify(attachmentOf(cluster, zone)))).size > 1;
+  const [first, ...others] = cluster.controlPlane.zones.map((zone) => attachmentOf(cluster, zone));
+  return others.some(({ network, subnet }) => network !== first?.network || subnet !== first?.subnet);
 }
 
 export function needsZonePorts(cluster: OpenStackCluster): boolean {

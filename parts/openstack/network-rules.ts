@@ -1,4 +1,4 @@
-import { checkAgainstClusterRanges, checkRuleIsNew } from '../../intent/rules/network.ts';
+import { API_ROUTE, checkAgainstClusterRanges, checkRuleIsNew } from '../../intent/rules/network.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { addressNumber, contains, overlaps, rangeOf } from '../../lib/cidr.ts';
 import { equal } from '../../lib/json.ts';
@@ -176,6 +176,14 @@ export const NETWORK_RULES: Rule<OpenStack>[] = [
           'api.allowedCIDRs',
           "without openstack.router, api.allowedCIDRs locks the nodes out unless it has their router's address",
         );
+    },
+  },
+  {
+    ...API_ROUTE,
+    cluster({ settings, spec: { api } }, report) {
+      const field = api?.vip ? 'api.vip' : api?.internal && 'api.internal';
+      if (field && settings.network === undefined)
+        report(field, `with ${field}, the API lies in a created network, to which the management cluster has no route`);
     },
   },
   {

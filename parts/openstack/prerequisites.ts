@@ -1,5 +1,12 @@
 import type { Prerequisite } from '../../contract/part.ts';
+import { secretNeeded } from '../../contract/prerequisites.ts';
+import { GROUP } from '../../lib/cluster-api.ts';
 import { findObject, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { isOlder, isVersion } from '../../lib/versions.ts';
+import { autoscalerVersion } from '../addons/autoscaler.ts';
+import { hasChart } from '../addons/chart.ts';
+import { RESOURCE_SET } from '../addons/kinds.ts';
+import { CONTROLLER_CHART, DELIVERED_SECRET } from './addons.ts';
 import { toV1beta1, V1BETA1 } from './api-versions.ts';
 import { CRON_JOB, MACHINE_TEMPLATE, OPENSTACK_CLUSTER } from './kinds.ts';
 import { ZONE_MARK } from './layout.ts';
@@ -35,65 +42,89 @@ function forMachine(machine: MachineSpec): Prerequisite[] {
   ];
 }
 
+const inCloud = (text: string): Prerequisite => ({ category: 'cloud', text });
+
+function forLogin(objects: readonly KubeObject[], { identityRef }: ClusterSpec, namespace?: string): Prerequisite[] {
+  const { type, name, cloudName } = identityRef;
+  if (type === 'ClusterIdentity')
+    return [
+      { category: 'identity', text: `OpenStackClusterIdentity ${name}, whose Secret has the cloud "${cloudName}"` },
+    ];
+  const forMonitor = "with auth_type: v3applicationcredential on any application credential, for the monitor's CronJob";
+  return [
+    secretNeeded(namespace, name, `which has the cloud "${cloudName}"`, 'clouds.yaml'),
+    ...(findObject(objects, CRON_JOB) ? [secretNeeded(namespace, name, forMonitor)] : []),
+  ];
+}
+
+function forNetwork(spec: ClusterSpec, vip: string | undefined): Prerequisite[] {
+  const { network, subnets = [], managedSubnets: [created] = [], controlPlaneEndpoint: endpoint } = spec;
+  const isForeignBalancer = !vip && endpoint && !spec.apiServerLoadBalancer;
+  const texts = [
+    vip && network && `The address ${vip}, held by a spare port or outside the subnet's allocation pools`,
+    isForeignBalancer &&
+      `A load balancer at ${endpoint.host}:${endpoint.port} that registers the control-plane machines itself`,
+    created && !created.dnsNameservers && 'Name servers that Neutron gives a subnet by default, or else network.dns',
+    created &&
+      spec.disableAPIServerFloatingIP &&
+      !isForeignBalancer &&
+      `Once the network exists: a route from the management cluster to ${created.cidr}`,
+  ];
+  return [
+    ...resources('network', [network]),
+    ...resources('subnet', subnets),
+    ...resources('external network', [spec.externalNetwork]),
+    ...resources('router', [spec.router]),
+    ...texts.flatMap((text) => (text ? inCloud(text) : [])),
+  ];
+}
+
+/** The first release that reads a template at the version of its own CRD, and not at the newest of its API group. */
+const FIRST_SOUND_AUTOSCALER = 'v1.35.1';
+
+function forAddons(objects: readonly KubeObject[], infrastructure: KubeObject, spec: ClusterSpec): Prerequisite[] {
+  const found: Prerequisite[] = [];
+  if (findObject(objects, RESOURCE_SET)) {
+    const text = `In the resource-set Secret: a Secret kube-system/${DELIVERED_SECRET} with the key cloud.conf, which has the login and every other setting of the add-ons`;
+    found.push({ category: 'secret', text });
+  }
+  const external = spec.externalNetwork?.filter?.name;
+  if (external && hasChart(objects, CONTROLLER_CHART))
+    found.push(
+      inCloud(`For Services: ${external} as the only external network, or else its id as floating-network-id`),
+    );
+  const autoscaler = autoscalerVersion(objects) ?? '';
+  if (infrastructure.apiVersion === V1BETA1 && isVersion(autoscaler) && isOlder(autoscaler, FIRST_SOUND_AUTOSCALER)) {
+    const text = `For an autoscaler below ${FIRST_SOUND_AUTOSCALER}: no provider that serves ${GROUP.infrastructure}/v1beta2, as those for AWS and vSphere do`;
+    found.push({ category: 'provider', text });
+  }
+  return found;
+}
+
+const ZONE_PORTS: Prerequisite = {
+  category: 'policy',
+  text: 'The zone-ports admission policy, before the cluster. It needs Kubernetes 1.36; on 1.34 and 1.35 take v1beta1, with the MutatingAdmissionPolicy feature gate',
+  command: 'kubectl apply -k "$(npm root -g)/capifold/kustomize/zone-ports/v1"',
+};
+
 export function prerequisites(objects: readonly KubeObject[]): Prerequisite[] {
   const infrastructure = findObject(objects, OPENSTACK_CLUSTER);
   if (!infrastructure) return [];
-  const {
-    identityRef,
-    network,
-    subnets = [],
-    externalNetwork,
-    router,
-    controlPlaneEndpoint,
-  } = specOf<ClusterSpec>(toV1beta1(infrastructure));
+  const spec = specOf<ClusterSpec>(toV1beta1(infrastructure));
   const machines = ofKind(objects, MACHINE_TEMPLATE).map((template) =>
     templateSpecOf<MachineSpec>(toV1beta1(template)),
   );
   const vip = machines.flatMap(({ ports }) => ports?.[0]?.allowedAddressPairs ?? [])[0]?.ipAddress;
-  const secret = `Secret ${infrastructure.metadata.namespace}/${identityRef.name}`;
-  const found: Prerequisite[] = [
+  const release = infrastructure.apiVersion === V1BETA1 ? '0.14' : '0.15';
+  return [
     {
       category: 'provider',
-      text: `OpenStack provider ${infrastructure.apiVersion === V1BETA1 ? '0.14 or later' : '0.15 or later'}, with the OpenStack Resource Controller (ORC)`,
+      text: `OpenStack provider ${release} or later, with the OpenStack Resource Controller (ORC)`,
     },
-    identityRef.type === 'ClusterIdentity'
-      ? {
-          category: 'identity',
-          text: `OpenStackClusterIdentity ${identityRef.name}, whose Secret has the cloud "${identityRef.cloudName}"`,
-        }
-      : {
-          category: 'secret',
-          text: `${secret} with the key clouds.yaml, which has the cloud "${identityRef.cloudName}"`,
-        },
-    ...resources('network', [network]),
-    ...resources('subnet', subnets),
-    ...resources('external network', [externalNetwork]),
-    ...resources('router', [router]),
+    ...forLogin(objects, spec, infrastructure.metadata.namespace),
+    ...forNetwork(spec, vip),
     ...machines.flatMap(forMachine),
+    ...forAddons(objects, infrastructure, spec),
+    ...(policy(objects) ? [ZONE_PORTS] : []),
   ];
-  if (policy(objects)) {
-    found.push({
-      category: 'policy',
-      text: 'The zone-ports admission policy, before the cluster. It needs Kubernetes 1.36; on 1.34 and 1.35 take v1beta1, with the MutatingAdmissionPolicy feature gate',
-      command: 'kubectl apply -k "$(npm root -g)/capifold/kustomize/zone-ports/v1"',
-    });
-  }
-  if (findObject(objects, CRON_JOB)) {
-    found.push({
-      category: 'secret',
-      text: `${secret}: an application credential in it needs auth_type: v3applicationcredential, for the monitor's CronJob`,
-    });
-  }
-  if (vip && network)
-    found.push({
-      category: 'cloud',
-      text: `The address ${vip}, held by a spare port or outside the subnet's allocation pools`,
-    });
-  if (!vip && controlPlaneEndpoint && !specOf<ClusterSpec>(toV1beta1(infrastructure)).apiServerLoadBalancer) {
-    found.push({
-      category: 'cloud',
-      text: `A load balancer at ${controlPlaneEndpoint.host}:${controlPlaneEndpoint.port} that registers the control-plane machines itself`,
-    });
-  }
-  return found;
 }

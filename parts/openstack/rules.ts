@@ -1,7 +1,15 @@
+import { sourceText } from '../../intent/node-setup.ts';
 import { API_CONFLICT, checkBalancerIsUsed } from '../../intent/rules/network.ts';
+import { PROVIDER_ID } from '../../intent/rules/nodes.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
+import { foreignIdRule } from '../../intent/rules/values.ts';
 import { sortedEntries, sum } from '../../lib/collections.ts';
+import { annotation, isOfKind, MARK, ofKind, type KubeObject } from '../../lib/kube.ts';
+import { stepsOf, valueAt } from '../../lib/paths.ts';
+import { flagsIn, KUBELET_FLAGS } from '../kubeadm-bootstrap/objects.ts';
+import { ADDON_RULES } from './addon-rules.ts';
 import { addonOnHostFile } from './addons.ts';
+import { MACHINE_TEMPLATE } from './kinds.ts';
 import { NETWORK_RULES } from './network-rules.ts';
 import { tagList } from './objects.ts';
 import { DEFAULTS, type OpenStack, type OpenStackGroup } from './schema.ts';
@@ -12,6 +20,13 @@ const NOVA_TAGS = { count: 50, length: 60 };
 /** Nova measures user data after base64. */
 function userDataBytes(group: OpenStackGroup): number {
   return Math.ceil(sum(group.cluster.dialect.parts.map((part) => part.bootstrapBytes?.(group) ?? 0)) / 3) * 4;
+}
+
+const REGION_FIELD = 'spec.template.spec.identityRef.region';
+
+function providerIdsIn(object: KubeObject): string[] {
+  const flags = flagsIn(object, KUBELET_FLAGS).flat();
+  return flags.filter(({ value }) => value.name === 'provider-id').map(({ value }) => sourceText(value.value));
 }
 
 export const RULES: Rule<OpenStack>[] = [
@@ -45,6 +60,15 @@ export const RULES: Rule<OpenStack>[] = [
     },
   },
   ...NETWORK_RULES,
+  ...ADDON_RULES,
+  foreignIdRule({
+    image: 'the name or id of a Glance image',
+    '<group>.image': 'the name or id of a Glance image',
+    'openstack.network': 'the name or id of a Neutron network',
+    'openstack.subnet': 'the name or id of a Neutron subnet',
+    'zones.*.subnet': 'the name or id of a Neutron subnet',
+    '<group>.securityGroups': 'the name or id of a Neutron security group',
+  }),
   {
     ...API_CONFLICT,
     cluster(cluster, report) {
@@ -126,6 +150,35 @@ export const RULES: Rule<OpenStack>[] = [
         else if (tag.length > NOVA_TAGS.length || /[/,]/.test(tag))
           report(['tags', key], `Nova would refuse the tag ${tag}`);
       });
+    },
+  },
+  {
+    id: 'openstack-name-taken',
+    severity: 'warning',
+    why: 'The provider finds its resources by NAMESPACE-NAME. In one project, two such clusters share a load balancer and security groups, and deleting either deletes them.',
+    fix: 'rename one of the clusters',
+    claims: ({ namespace, name }) => [
+      { key: `${namespace}-${name}`, what: `the joined name ${namespace}-${name}`, field: '' },
+    ],
+  },
+  {
+    ...PROVIDER_ID,
+    patched(object, report, all) {
+      if (!isOfKind(object, MACHINE_TEMPLATE) && providerIdsIn(object).length === 0) return;
+      const own = all.filter((each) => annotation(each, MARK.pool) === annotation(object, MARK.pool));
+      const ids = own.flatMap(providerIdsIn);
+      for (const template of ofKind(own, MACHINE_TEMPLATE)) {
+        if (template !== object && isOfKind(object, MACHINE_TEMPLATE)) continue;
+        const region = valueAt(template, stepsOf(REGION_FIELD));
+        const prefix = `openstack://${typeof region === 'string' ? region : ''}/`;
+        if (ids.some((id) => !id.startsWith(prefix))) {
+          report(
+            REGION_FIELD,
+            `a Machine's provider ID starts with ${prefix} and its node's does not`,
+            "choose the region in clouds.yaml, or patch the kubelet's provider-id to match",
+          );
+        }
+      }
     },
   },
   {

@@ -1,3 +1,4 @@
+import { under } from '../../contract/updates.ts';
 import type { Cluster } from '../../intent/cluster.ts';
 import type { Defaults } from '../../intent/defaults.ts';
 import type { Group } from '../../intent/group.ts';
@@ -18,7 +19,9 @@ import {
 } from '../../intent/schema/kit.ts';
 import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
 import { field, setOf, switchedTo, type Form } from '../../intent/schema/plain.ts';
-import { param, referenceIn, type Param } from './types.ts';
+import { impliedBy, type Spellings } from '../../intent/spelling.ts';
+import type { Json } from '../../lib/json.ts';
+import { isUuid, param, referenceIn, type Param } from './types.ts';
 
 const reference = format.cloudName;
 
@@ -98,7 +101,7 @@ export const FIELDS = new OwnFields(() => ({
     cidr: optional(format.cidr(), "That subnet's range, for the firewall and `api.allowedCIDRs`."),
   },
   group: {
-    machine: required(format.cloudName(), 'The flavor.'),
+    machine: required(format.cloudName(255, "a flavor's name or id, such as m1.large,"), 'The flavor.'),
     disk: optional(disk(), "A root volume, in place of the flavor's own disk."),
     disks: optional(mapOf(format.key(), disk()), 'Further volumes by name.'),
     networks: optional(
@@ -142,3 +145,18 @@ export type Disk = Infer<typeof disk>;
 export function cloudOf({ settings }: OpenStackCluster): string {
   return settings.credentials.cloud ?? DEFAULTS['openstack.credentials.cloud'];
 }
+
+const REFERENCES = [
+  ...under('openstack', ['network', 'subnet', 'router', 'externalNetwork']),
+  ...under('zones.*', ['network', 'subnet']),
+  ...under('<group>', ['machine', 'serverGroup', 'securityGroups.*', 'networks.*', 'networks.*.*', 'image', 'image.*']),
+  'image',
+  'image.*',
+];
+
+const lowerUuid = (value: Json) => (typeof value === 'string' && isUuid(value) ? value.toLowerCase() : value);
+
+export const SPELLINGS: Spellings = {
+  ...Object.fromEntries(REFERENCES.map((pattern) => [pattern, lowerUuid])),
+  ...impliedBy(DEFAULTS, 'api.healthMonitor'),
+};

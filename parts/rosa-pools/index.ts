@@ -1,4 +1,6 @@
 import type { Pools } from '../../contract/part.ts';
+import { DEFAULTS } from '../../intent/defaults.ts';
+import { impliedBy } from '../../intent/spelling.ts';
 import { MACHINE_POOL } from '../machines/kinds.ts';
 import type { Rosa } from '../rosa/schema.ts';
 import { draftGroup } from './import.ts';
@@ -27,6 +29,7 @@ export const rosaPools: Pools<Rosa> = {
     'pools.*.healthCheck.*': 'ROSA repairs nodes by its own rules, so healthCheck is only true or false',
     'pools.*.rollout.after': 'ROSA replaces machines only for an upgrade',
   },
+  spellings: impliedBy(DEFAULTS, 'pools.*.rollout'),
   rules: RULES,
   kinds: [ROSA_POOL, MACHINE_POOL],
   // As released: a function between the stages sees all of ROSA after `infrastructure`.

@@ -2,6 +2,7 @@ import { newObject, refTo } from '../../contract/objects.ts';
 import { PLAIN } from '../../contract/plain-fields.ts';
 import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
 import type { Placement } from '../../intent/group.ts';
+import { groupName, shareOf } from '../../intent/group.ts';
 import { taintsOf } from '../../intent/labels.ts';
 import { AUTOSCALER, type MachinePoolSpec } from '../../lib/cluster-api.ts';
 import type { KubeObject } from '../../lib/kube.ts';
@@ -9,9 +10,9 @@ import { nonEmpty } from '../../lib/sparse.ts';
 import { goDuration, seconds } from '../../lib/units.ts';
 import { withoutV } from '../../lib/versions.ts';
 import { MACHINE_POOL } from '../machines/kinds.ts';
-import { nodePoolName } from '../rosa/layout.ts';
+import { defaultNodePools, managedDefaultPool, nodePoolName } from '../rosa/layout.ts';
 import { autoscaling, diskGi } from '../rosa/objects.ts';
-import { DEFAULT_POOL, type Rosa, type RosaCluster } from '../rosa/schema.ts';
+import { DEFAULT_POOL, type Rosa, type RosaCluster, type RosaPool } from '../rosa/schema.ts';
 import type { PoolSpec } from '../rosa/types.ts';
 import { ROSA_POOL } from './kinds.ts';
 
@@ -38,7 +39,7 @@ function poolSpec({ group, zone, size }: Placement<Rosa>): PoolSpec {
   };
 }
 
-function poolObjects(placement: Placement<Rosa>): KubeObject[] {
+function poolObjects(placement: Placement<Rosa>, own = poolSpec(placement)): KubeObject[] {
   const {
     group: { cluster },
     name,
@@ -58,11 +59,26 @@ function poolObjects(placement: Placement<Rosa>): KubeObject[] {
   };
   const annotations = { [AUTOSCALER.external]: isFixed ? undefined : 'rosa' };
   return [
-    newObject(cluster, ROSA_POOL, { ...placement }, { spec: poolSpec(placement) }),
+    newObject(cluster, ROSA_POOL, { ...placement }, { spec: own }),
     newObject(cluster, MACHINE_POOL, { ...placement, annotations }, { spec }),
   ];
 }
 
-export function objects({ pools }: RosaCluster): KubeObject[] {
-  return pools.filter(({ pool }) => pool !== DEFAULT_POOL).flatMap(({ placements }) => placements.flatMap(poolObjects));
+/**
+ * The provider makes objects for each node pool that has none, named without their cluster, and takes over a node pool
+ * by its name. A volume size would be sent again with every update, which ROSA refuses.
+ */
+function defaultPoolObjects(group: RosaPool): KubeObject[] {
+  const { cluster } = group;
+  return defaultNodePools(cluster).flatMap((part, index, { length }) => {
+    const placement = { group, name: groupName(cluster.name, part), size: shareOf(group.size, index, length) };
+    return poolObjects(placement, { ...poolSpec(placement), nodePoolName: part, volumeSize: undefined });
+  });
+}
+
+export function objects(cluster: RosaCluster): KubeObject[] {
+  return cluster.pools.flatMap((pool) => {
+    if (pool.pool !== DEFAULT_POOL) return pool.placements.flatMap((placement) => poolObjects(placement));
+    return managedDefaultPool(cluster) ? defaultPoolObjects(pool) : [];
+  });
 }

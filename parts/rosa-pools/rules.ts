@@ -1,10 +1,12 @@
+import { NEXT_EDITION } from '../../intent/edition.ts';
 import { boundsOf } from '../../intent/group.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
+import { NAMESPACE } from '../../intent/rules/rule.ts';
 import { equal } from '../../lib/json.ts';
 import { seconds } from '../../lib/units.ts';
 import { isOlder, minorsAhead, withoutV } from '../../lib/versions.ts';
 import { NETWORK } from '../rosa/kinds.ts';
-import { nodePoolName } from '../rosa/layout.ts';
+import { defaultNodePools, managedDefaultPool, nodePoolName } from '../rosa/layout.ts';
 import { diskGi } from '../rosa/objects.ts';
 import { OLDEST_VERSION } from '../rosa/rules.ts';
 import { DEFAULT_POOL, type Rosa } from '../rosa/schema.ts';
@@ -17,13 +19,15 @@ const LONGEST_DRAIN = 168 * 3600;
 export const RULES: Rule<Rosa>[] = [
   {
     id: 'rosa-default-pool',
-    why: "The pool `workers` is ROSA's default pool. It has a machine, a disk and a size, and covers all zones evenly.",
+    why: "The pool `workers` is ROSA's default pool. It has a machine, a disk, a size and from edition 2 a version, and covers all zones evenly.",
     fix: 'move it to a pool of another name',
     pool(pool, report) {
       if (pool.pool !== DEFAULT_POOL) return;
       const { zoneNames } = pool.cluster;
-      const stray = Object.keys(pool.spec).filter((field) => !DEFAULT_POOL_FIELDS.includes(field));
-      for (const field of stray) report(pool.at(field), `ROSA's default pool has no ${field}`);
+      const fields = managedDefaultPool(pool.cluster) ? [...DEFAULT_POOL_FIELDS, 'version'] : DEFAULT_POOL_FIELDS;
+      const stray = Object.keys(pool.spec).filter((field) => !fields.includes(field));
+      for (const field of stray)
+        report(pool.at(field), `ROSA's default pool has no ${field}`, field === 'version' ? NEXT_EDITION : undefined);
       if (!equal(pool.zones, zoneNames))
         return report(pool.at('zones'), "ROSA's default pool runs in every zone", 'remove zones');
       if (stray.length > 0 || (pool.spec.replicas ?? pool.spec.perZone) === undefined) return;
@@ -47,6 +51,27 @@ export const RULES: Rule<Rosa>[] = [
     cluster({ spec }, report) {
       if (!spec.pools?.[DEFAULT_POOL] && !spec.adopt)
         report('pools', `without the pool ${DEFAULT_POOL}, ROSA chooses its machine and size`);
+    },
+  },
+  {
+    id: 'rosa-default-pool-shared',
+    severity: 'warning',
+    why: "For a default pool without objects, the provider makes some whose names lack the cluster's. A second cluster in the namespace then fails to get its own, for ever.",
+    fix: `give each cluster a namespace of its own; or describe pools.workers, ${NEXT_EDITION}`,
+    claims(cluster) {
+      if (managedDefaultPool(cluster)) return [];
+      const [name] = defaultNodePools(cluster);
+      return [{ key: `${cluster.namespace}/${name}`, what: `the provider's MachinePool ${name}`, field: NAMESPACE }];
+    },
+  },
+  {
+    id: 'rosa-pool-disk',
+    severity: 'warning',
+    why: "In release 2.11 the provider sends a pool's volume size again with every update, and ROSA refuses that.",
+    fix: 'remove disk before the pool is created, which gives it 300Gi',
+    pool(pool, report) {
+      if (pool.pool !== DEFAULT_POOL && pool.spec.disk !== undefined)
+        report(pool.at('disk'), `with a disk, ${pool.title} can never change its size, labels or taints`);
     },
   },
   {

@@ -1,5 +1,6 @@
 import { gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../../contract/importing.ts';
 import type { Kind } from '../../contract/kinds.ts';
+import type { MachinePoolSpec } from '../../lib/cluster-api.ts';
 import { sortedSet } from '../../lib/collections.ts';
 import type { JsonObject } from '../../lib/json.ts';
 import { annotation, findObject, MARK, specOf, type KubeObject } from '../../lib/kube.ts';
@@ -42,7 +43,18 @@ function dealSubnets(
   );
 }
 
+/** A generated object of the default pool stands for the one of the same node pool. */
+function counterpartIn(parts: ExistingGroup[]): Draft['counterpart'] {
+  return (generated, all) => {
+    const name = specOf<Partial<MachinePoolSpec>>(generated).template?.spec.infrastructureRef.name;
+    const half = all.find(({ kind, metadata }) => kind === parts[0]?.template.kind && metadata.name === name);
+    const nodePool = half && specOf<PoolSpec>(half).nodePoolName;
+    return parts.find(({ template }) => specOf<PoolSpec>(template).nodePoolName === nodePool)?.owner;
+  };
+}
+
 export function draft({ cluster, controlPlane, workers, nearby }: Existing): Draft {
+  const defaultParts = workers.filter(({ owner }) => annotation(owner, MARK.pool) === DEFAULT_POOL);
   const spec = specOf<ControlPlaneSpec>(controlPlane);
   const { name, namespace = '' } = cluster.metadata;
   const named = (kind: Kind, ref?: { name?: string }) =>
@@ -93,6 +105,7 @@ export function draft({ cluster, controlPlane, workers, nearby }: Existing): Dra
       pools: {
         [DEFAULT_POOL]: instanceType && {
           machine: instanceType,
+          version: unless(spec.version, defaultParts[0] && specOf<PoolSpec>(defaultParts[0].template).version),
           disk: gi(volumeSize),
           replicas: size.min === size.max ? size.min : size,
         },
@@ -100,5 +113,6 @@ export function draft({ cluster, controlPlane, workers, nearby }: Existing): Dra
       tags: spec.additionalTags,
     },
     group: (group) => ({ zone: zoneOf(group), fields: {} }),
+    counterpart: counterpartIn(defaultParts),
   };
 }

@@ -1,9 +1,16 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE, isReplaced, type FieldChange, type UpdateRule } from '../../contract/updates.ts';
 import { GROUP } from '../../lib/cluster-api.ts';
+import { annotation, type KubeObject } from '../../lib/kube.ts';
 import { isOlder, isVersion, minorsAhead } from '../../lib/versions.ts';
-import { FIELDS } from './schema.ts';
-import { API_VERSION, controlPlaneSpecShape, networkSpecShape, roleConfigSpecShape } from './types.ts';
+import { DEFAULT_POOL, FIELDS } from './schema.ts';
+import {
+  API_VERSION,
+  controlPlaneSpecShape,
+  DEFAULT_POOL_OBJECTS,
+  networkSpecShape,
+  roleConfigSpecShape,
+} from './types.ts';
 
 const compared =
   (test: (before: string, after: string) => boolean) =>
@@ -20,6 +27,19 @@ export const DOWNGRADE: UpdateRule = {
   because: 'ROSA does not downgrade, so the version stays',
   when: compared((before, after) => isOlder(after, before)),
 };
+
+const managesDefaultPool = (_: FieldChange, _before: KubeObject, after: KubeObject) =>
+  annotation(after, DEFAULT_POOL_OBJECTS) !== undefined;
+
+/** On a running cluster the provider has made objects for the default pool, named as ROSA names its parts. */
+function twinsOfDefaultPool(before: string | undefined, after = ''): string | undefined {
+  const entries = after.split(',').flatMap((name, index, { length }) => {
+    const taken = length > 1 ? `${DEFAULT_POOL}-${index}` : DEFAULT_POOL;
+    return name === taken ? [] : `${name}: ${taken}`;
+  });
+  if (before !== undefined || entries.length === 0) return undefined;
+  return `the default pool gets objects beside those that the provider made for it (both would manage it, and deleting either deletes it; take them over with {${entries.join(', ')}} under both adopt.MachinePool and adopt.ROSAMachinePool)`;
+}
 
 export const ROSA_CLUSTER: Kind = {
   apiVersion: API_VERSION,
@@ -113,6 +133,7 @@ export const ROSA_CONTROL_PLANE: Kind = {
       'network.serviceCIDR': 'network.services',
       additionalTags: 'tag',
     },
+    marks: { [DEFAULT_POOL_OBJECTS]: twinsOfDefaultPool },
     rules: [
       { fields: ['fips', 'enableExternalAuthProviders'], effect: 'refused' },
       {
@@ -127,6 +148,7 @@ export const ROSA_CONTROL_PLANE: Kind = {
         because: 'it skips a minor release: the object is admitted, but ROSA offers no such upgrade',
         when: compared((before, after) => minorsAhead(after, before) > 1),
       },
+      { fields: ['version', 'defaultMachinePoolSpec.autoscaling'], effect: 'in-place', when: managesDefaultPool },
       {
         fields: ['version'],
         effect: 'in-place',

@@ -1,7 +1,7 @@
 import type { Topology } from '../../contract/part.ts';
 import { rangeOf, rangeText } from '../../lib/cidr.ts';
 import { fitLetterName } from '../../lib/names.ts';
-import { DEFAULTS, type RosaCluster } from './schema.ts';
+import { DEFAULT_POOL, DEFAULTS, type RosaCluster, type RosaPool } from './schema.ts';
 
 export function createsNetwork({ settings }: RosaCluster): boolean {
   return settings.networkRef === undefined && settings.vpc === undefined;
@@ -25,6 +25,16 @@ export function rosaClusterName({ settings, name }: RosaCluster): string {
 /** From the pool's name and the zone's letter alone, so that no other pool or zone can change it. */
 export function nodePoolName(pool: string, zone = ''): string {
   return fitLetterName(zone ? `${pool}-${zone.slice(-1)}` : pool, 15);
+}
+
+/** As ROSA names the parts of its default pool. It does not say which lies in which zone, and all are of one size. */
+export function defaultNodePools({ zoneNames }: RosaCluster): string[] {
+  return zoneNames.length > 1 ? zoneNames.map((_, index) => `${DEFAULT_POOL}-${index}`) : [DEFAULT_POOL];
+}
+
+/** The default pool, if it has objects of its own. */
+export function managedDefaultPool(cluster: RosaCluster): RosaPool | undefined {
+  return cluster.has('managedDefaultPool') ? cluster.pools.find(({ pool }) => pool === DEFAULT_POOL) : undefined;
 }
 
 export function topology(cluster: RosaCluster): Topology {

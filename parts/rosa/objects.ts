@@ -1,17 +1,32 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { newObject } from '../../contract/objects.ts';
 import { PLAIN } from '../../contract/plain-fields.ts';
-import { boundsOf } from '../../intent/group.ts';
+import { boundsOf, groupName } from '../../intent/group.ts';
 import type { Size } from '../../intent/schema/machines.ts';
 import type { KubeObject } from '../../lib/kube.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
 import { gibibytes } from '../../lib/units.ts';
 import { withoutV } from '../../lib/versions.ts';
 import { identityRef } from '../aws/account.ts';
+import { MACHINE_POOL } from '../machines/kinds.ts';
 import { NETWORK, ROLE_CONFIG, ROSA_CLUSTER, ROSA_CONTROL_PLANE } from './kinds.ts';
-import { createsNetwork, machineRange, rosaClusterName, stackName } from './layout.ts';
+import {
+  createsNetwork,
+  defaultNodePools,
+  machineRange,
+  managedDefaultPool,
+  rosaClusterName,
+  stackName,
+} from './layout.ts';
 import { DEFAULT_POOL, OPERATOR_ROLES, type RosaCluster, type RosaPool } from './schema.ts';
-import { ZONES, type Autoscaling, type ControlPlaneSpec, type NetworkSpec, type RoleConfigSpec } from './types.ts';
+import {
+  DEFAULT_POOL_OBJECTS,
+  ZONES,
+  type Autoscaling,
+  type ControlPlaneSpec,
+  type NetworkSpec,
+  type RoleConfigSpec,
+} from './types.ts';
 
 const HOST_PREFIX = 23;
 
@@ -78,8 +93,7 @@ function controlPlaneSpec(cluster: RosaCluster): ControlPlaneSpec {
     region: PLAIN,
     version: withoutV(cluster.version),
     channelGroup: PLAIN,
-    // The controller resets Acknowledge, which GitOps tools would set again for ever.
-    versionGate: 'WaitForAcknowledge',
+    versionGate: PLAIN,
     endpointAccess: spec.api?.internal ? 'Private' : 'Public',
     ...networkFields(cluster),
     ...roleFields(cluster),
@@ -109,7 +123,14 @@ export function objects(cluster: RosaCluster): KubeObject[] {
     newObject(cluster, kind, { name: cluster.name }, { spec });
   const controlPlane = {
     name: cluster.controlPlane.name,
-    annotations: { [ZONES]: (cluster.settings.networkRef && cluster.zoneNames.join()) || undefined },
+    annotations: {
+      [ZONES]: (cluster.settings.networkRef && cluster.zoneNames.join()) || undefined,
+      [DEFAULT_POOL_OBJECTS]:
+        managedDefaultPool(cluster) &&
+        defaultNodePools(cluster)
+          .map((part) => cluster.nameOf(MACHINE_POOL, groupName(cluster.name, part)))
+          .join(),
+    },
   };
   return [
     ...(createsNetwork(cluster) ? [own(NETWORK, networkSpec(cluster))] : []),

@@ -73,6 +73,19 @@ export const FIELDS = new OwnFields(() => ({
           to: 'channelGroup',
           default: 'stable',
         }),
+        acknowledgeUpgrades: field(
+          flag(),
+          'Accepts the notices that Red Hat attaches to a minor upgrade. Without it, such an upgrade waits.',
+          {
+            to: 'versionGate',
+            default: false,
+            // The controller resets a plain Acknowledge, which GitOps tools would set again for ever.
+            as: {
+              write: (always) => (always ? 'AlwaysAcknowledge' : 'WaitForAcknowledge'),
+              read: (gate) => gate === 'AlwaysAcknowledge',
+            },
+          },
+        ),
         billingAccount: field(
           matching('an account id of 12 digits, in quotes', /^\d{12}$/),
           'The AWS account that is billed.',

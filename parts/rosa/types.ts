@@ -8,6 +8,9 @@ export const API_VERSION = `${GROUP.infrastructure}/v1beta2`;
 /** On a control plane whose network is kept elsewhere, its zones. Nothing in the spec names them. */
 export const ZONES = 'capifold.dev/zones';
 
+/** On a control plane whose default pool has objects of its own, their names. */
+export const DEFAULT_POOL_OBJECTS = 'capifold.dev/default-pool';
+
 const nameShape = () => someOf({ name: TEXT });
 
 const autoscalingShape = () => someOf({ minReplicas: NUMBER, maxReplicas: NUMBER });

@@ -1,6 +1,7 @@
 import { sortedSet } from '../../lib/collections.ts';
 import { fitName } from '../../lib/names.ts';
 import type { Chart } from '../addons/chart.ts';
+import { furtherTaints, TOLERATE_ALL } from '../addons/cloud.ts';
 import { siteOf } from './layout.ts';
 import { tagCategories } from './objects.ts';
 import type { VSphereCluster } from './schema.ts';
@@ -30,6 +31,8 @@ export function controllerChart(cluster: VSphereCluster): Chart {
         // Left on, the chart would write placeholder credentials.
         secret: { create: false, name: WORKLOAD_SECRET },
       },
+      // The chart runs on the control plane, and by itself tolerates only a fixed list of taints.
+      daemonset: furtherTaints(cluster).length ? { tolerations: TOLERATE_ALL } : undefined,
     },
   };
 }

@@ -1,4 +1,5 @@
 import { diskField, gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../../contract/importing.ts';
+import { CONTROL_PLANE } from '../../intent/group.ts';
 import { selects } from '../../lib/cluster-api.ts';
 import { equal, type JsonObject } from '../../lib/json.ts';
 import { annotation, findObject, MARK, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
@@ -25,6 +26,8 @@ interface ExistingZone {
   domain: FailureDomainSpec;
   /** The template of a worker in it, or else of the control plane. */
   machine?: MachineSpec;
+  /** The control plane's twin of it, and the interface in that. */
+  twin?: { object: KubeObject; device?: Device };
 }
 
 const machineOf = ({ template }: ExistingGroup) => templateSpecOf<MachineSpec>(template);
@@ -39,9 +42,11 @@ function interfaceFields(device: Device | undefined): JsonObject {
 
 const firstInterface = (machine: MachineSpec | undefined) => interfaceFields(machine?.network?.devices[0]);
 
+const isTwin = (zone: KubeObject) => annotation(zone, MARK.pool) === CONTROL_PLANE;
+
 function findZones({ infrastructure, workers, nearby }: Existing): ExistingZone[] {
   const { failureDomainSelector: selector, server } = specOf<ClusterSpec>(infrastructure);
-  return ofKind(nearby, DEPLOYMENT_ZONE).flatMap((object) => {
+  const all = ofKind(nearby, DEPLOYMENT_ZONE).flatMap((object): ExistingZone[] => {
     const spec = specOf<ZoneSpec>(object);
     const worker = workers.find(({ failureDomain }) => failureDomain === object.metadata.name);
     const isSelected =
@@ -55,6 +60,16 @@ function findZones({ infrastructure, workers, nearby }: Existing): ExistingZone[
       annotation(object, MARK.zone) ?? (LABEL_VALUE.test(domain.zone.name) ? domain.zone.name : object.metadata.name);
     return [{ name, object, spec, domain, machine: worker && machineOf(worker) }];
   });
+  const twins = all.filter(({ object }) => isTwin(object));
+  return all
+    .filter((zone) => !twins.includes(zone))
+    .map((zone) => {
+      const twin = twins.find(({ name }) => name === zone.name);
+      return {
+        ...zone,
+        twin: twin && { object: twin.object, device: twin.domain.topology.networkConfigurations?.[0] },
+      };
+    });
 }
 
 function placementFields(
@@ -97,7 +112,12 @@ function zoneFacts(
 
 /** Where each first interface is said: once, in the zones, or on the control plane. See carriesInterface. */
 function planInterfaces(zones: ExistingZone[], controlPlane: MachineSpec) {
-  const carried = (zone: ExistingZone) => zone.domain.topology.networkConfigurations?.[0];
+  const hasTwins = zones.some(({ twin }) => twin);
+  // Where the control plane has twins, its template holds the interface of its other zones.
+  const ofTemplate = (zone: ExistingZone) =>
+    hasTwins && zone.spec.controlPlane !== false ? controlPlane.network?.devices[0] : undefined;
+  const carried = (zone: ExistingZone) =>
+    zone.twin?.device ?? ofTemplate(zone) ?? zone.domain.topology.networkConfigurations?.[0];
   const plain = zones.filter((zone) => !carried(zone) && zone.machine).map(({ machine }) => firstInterface(machine));
   const common = plain.length
     ? shared(plain)
@@ -108,7 +128,8 @@ function planInterfaces(zones: ExistingZone[], controlPlane: MachineSpec) {
     const fields = carried(zone) ? interfaceFields(carried(zone)) : common ? {} : firstInterface(zone.machine);
     return { ...fields, dhcp: fields.network && !fields.ipPool && common?.ipPool ? true : undefined };
   };
-  return { common, inZone, isCarried: zones.some(carried) };
+  const carriedIn = (zone: ExistingZone) => interfaceFields(carried(zone) ?? zone.machine?.network?.devices[0]);
+  return { common, inZone, carriedIn, isCarried: zones.some(carried) };
 }
 
 function machineFields(machine: MachineSpec): JsonObject {
@@ -134,7 +155,7 @@ export function draft(existing: Existing): Draft {
   const zones = findZones(existing);
   const zoneOf = (group: ExistingGroup) => zones.find(({ object }) => object.metadata.name === group.failureDomain);
   const controlPlaneZones = zones.filter(
-    (zone) => zone.spec.controlPlane !== false && zone.spec.server === spec.server,
+    (zone) => (zone.spec.controlPlane !== false || zone.twin) && zone.spec.server === spec.server,
   );
   const interfaces = planInterfaces(zones, controlPlane);
   const facts = new Map(
@@ -181,7 +202,10 @@ export function draft(existing: Existing): Draft {
       },
       controlPlane: { zones: zones.length ? controlPlaneZones.map(({ name }) => name) : undefined },
     },
-    zoneObjects: new Map(zones.map(({ name, object }) => [name, object])),
+    counterpart(generated) {
+      const zone = zones.find(({ name }) => name === annotation(generated, MARK.zone));
+      return isTwin(generated) ? zone?.twin?.object : zone?.object;
+    },
     group(group) {
       const machine = machineOf(group);
       const zone = zoneOf(group);
@@ -189,7 +213,9 @@ export function draft(existing: Existing): Draft {
       const computes = new Set(own.map(({ domain }) => domain.topology.computeCluster));
       const inherited = zone && !interfaces.common ? firstInterface(zone.machine) : interfaces.common;
       const first = firstInterface(machine);
-      const overrides = !interfaces.isCarried && !equal(first, inherited);
+      const mayOverride = !interfaces.isCarried || (group !== controlPlaneGroup && zones.some(({ twin }) => twin));
+      const overrides =
+        mayOverride && !equal(first, zone && interfaces.isCarried ? interfaces.carriedIn(zone) : inherited);
       const fields = {
         ...machineFields(machine),
         ...(overrides ? { ...first, dhcp: !first.ipPool && (!inherited || inherited.ipPool) ? true : undefined } : {}),

@@ -1,5 +1,7 @@
 import type { Infrastructure } from '../../contract/part.ts';
 import { withFacts } from '../../intent/node-setup.ts';
+import { LABEL } from '../../lib/cluster-api.ts';
+import { mebibytes } from '../../lib/units.ts';
 import { cloudController } from '../addons/cloud.ts';
 import { controllerChart } from './addons.ts';
 import { draft } from './import.ts';
@@ -55,6 +57,8 @@ export const vsphere: Infrastructure<VSphere> = {
     nodeName: withFacts`${'hostname'}`,
     externalCloud: true,
     failureDomain: zoneObjectName,
+    zoneLabels: (cluster, zone) => ({ [LABEL.zone]: cluster.zone(zone).zoneTag ?? zone }),
+    atMost: (group) => ({ memory: mebibytes(group.spec.machine.memory), field: group.at('machine', 'memory') }),
     capacity: ({ spec: { machine, disk } }) => ({ ...machine, disk: typeof disk === 'object' ? disk.size : disk }),
   },
   kinds: [FAILURE_DOMAIN, DEPLOYMENT_ZONE, VSPHERE_CLUSTER, MACHINE_TEMPLATE],

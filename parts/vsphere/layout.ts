@@ -1,7 +1,11 @@
 import type { Topology } from '../../contract/part.ts';
+import { CONTROL_PLANE } from '../../intent/group.ts';
+import { equal } from '../../lib/json.ts';
 import { DNS_SUBDOMAIN, fitName, LONGEST_NAME } from '../../lib/names.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
 import type { Interface, IpPool, VSphereCluster, VSphereGroup } from './schema.ts';
-import { ownerOfPool } from './types.ts';
+import { DEFAULT_IP_POOL } from './schema.ts';
+import { ownerOfPool, type Device } from './types.ts';
 
 /** Where a zone's machines run, with the cluster's settings filled in. */
 export interface Site {
@@ -57,11 +61,12 @@ export function interfaceOf(cluster: VSphereCluster, zone: string | undefined, g
 }
 
 /**
- * The control plane has one template, so a zone's own network must be in its failure domain, where it overrides every
- * template. This depends on no other zone, or adding one would rename this one and replace its machines.
+ * The control plane has one template, so a zone's own network must be in a failure domain, where it overrides every
+ * template. In edition 1 that is the one which workers use too. This depends on no other zone, or adding one would
+ * rename this one and replace its machines.
  */
 export function carriesInterface(cluster: VSphereCluster, zone: string): boolean {
-  return setsInterface(cluster.zone(zone)) && !setsInterface(cluster.controlPlane.spec);
+  return !cluster.has('plainZones') && setsInterface(cluster.zone(zone)) && !setsInterface(cluster.controlPlane.spec);
 }
 
 /** The zone whose placement fills the control plane's template, for a first machine that starts before any zone is ready. */
@@ -69,9 +74,31 @@ export function fallbackZone(cluster: VSphereCluster): string | undefined {
   const { zones } = cluster.controlPlane;
   // A zone cannot take back the template's network or IP pool, only replace them.
   return (
-    zones.find((zone) => !carriesInterface(cluster, zone)) ??
-    zones.find((zone) => interfaceOf(cluster, zone).dhcp) ??
+    zones.find((zone) => !cluster.has('plainZones') && !carriesInterface(cluster, zone)) ??
+    zones.find((zone) => interfaceOf(cluster, zone, cluster.controlPlane).dhcp) ??
     zones[0]
+  );
+}
+
+export function device({ network = '', ipPool }: Interface, nameservers?: string[]): Device {
+  const pool = typeof ipPool === 'string' ? { name: ipPool } : ipPool;
+  // An explicit false, or a zone that adds a pool would leave the template's DHCP on.
+  return {
+    networkName: network,
+    dhcp4: !pool,
+    addressesFromPools: pool && [{ ...DEFAULT_IP_POOL, ...pool }],
+    nameservers: nonEmpty(nameservers),
+  };
+}
+
+/** From edition 2, where the control plane's template has another interface than a zone, it has a twin of that zone. */
+export function hasTwin(cluster: VSphereCluster, zone: string): boolean {
+  const { controlPlane } = cluster;
+  const deviceIn = (name?: string) => device(interfaceOf(cluster, name, controlPlane));
+  return (
+    cluster.has('plainZones') &&
+    controlPlane.zones.includes(zone) &&
+    !equal(deviceIn(zone), deviceIn(fallbackZone(cluster)))
   );
 }
 
@@ -85,6 +112,11 @@ export function canHaveModule(group: VSphereGroup, zone: string | undefined): bo
 /** Zones are cluster-scoped. Neither a namespace nor a cluster's name has a dot, so no two can yield the same. */
 export function zoneObjectName({ namespace, name }: VSphereCluster, zone: string): string {
   return fitName(`${namespace}.${name}.${zone}`, LONGEST_NAME, DNS_SUBDOMAIN);
+}
+
+/** The name of the zone's objects that the control plane uses. */
+export function controlPlaneZoneName(cluster: VSphereCluster, zone: string): string {
+  return zoneObjectName(cluster, hasTwin(cluster, zone) ? `${zone}.${CONTROL_PLANE}` : zone);
 }
 
 function poolName(ipPool: IpPool): string {

@@ -1,4 +1,4 @@
-import { newObject } from '../../contract/objects.ts';
+import { newObject, type ObjectOptions } from '../../contract/objects.ts';
 import { PLAIN } from '../../contract/plain-fields.ts';
 import type { Placement } from '../../intent/group.ts';
 import { selects } from '../../lib/cluster-api.ts';
@@ -7,16 +7,19 @@ import { findObject, ofKind, specOf, templateSpecOf, type KubeObject } from '../
 import { nonEmpty, shared } from '../../lib/sparse.ts';
 import { gibibytes } from '../../lib/units.ts';
 import { DEPLOYMENT_ZONE, FAILURE_DOMAIN, MACHINE_TEMPLATE, VSPHERE_CLUSTER } from './kinds.ts';
-import { canHaveModule, carriesInterface, fallbackZone, interfaceOf, siteOf, zoneObjectName } from './layout.ts';
-import { DEFAULT_IP_POOL, DEFAULTS, type Interface, type VSphere, type VSphereCluster } from './schema.ts';
 import {
-  ZONE_ANNOTATION,
-  type ClusterSpec,
-  type Device,
-  type FailureDomainSpec,
-  type MachineSpec,
-  type ZoneSpec,
-} from './types.ts';
+  canHaveModule,
+  carriesInterface,
+  controlPlaneZoneName,
+  device,
+  fallbackZone,
+  hasTwin,
+  interfaceOf,
+  siteOf,
+  zoneObjectName,
+} from './layout.ts';
+import { DEFAULTS, type VSphere, type VSphereCluster } from './schema.ts';
+import { ZONE_ANNOTATION, type ClusterSpec, type FailureDomainSpec, type MachineSpec, type ZoneSpec } from './types.ts';
 
 export function tagCategories({ settings }: VSphereCluster): { region: string; zone: string } {
   return {
@@ -28,18 +31,7 @@ export function tagCategories({ settings }: VSphereCluster): { region: string; z
 
 const zoneLabel = ({ settings }: VSphereCluster) => settings.zoneLabel ?? DEFAULTS['vsphere.zoneLabel'];
 
-function device({ network = '', ipPool }: Interface, nameservers?: string[]): Device {
-  const pool = typeof ipPool === 'string' ? { name: ipPool } : ipPool;
-  // An explicit false, or a zone that adds a pool would leave the template's DHCP on.
-  return {
-    networkName: network,
-    dhcp4: !pool,
-    addressesFromPools: pool && [{ ...DEFAULT_IP_POOL, ...pool }],
-    nameservers: nonEmpty(nameservers),
-  };
-}
-
-function failureDomainSpec(cluster: VSphereCluster, zone: string): FailureDomainSpec {
+function failureDomainSpec(cluster: VSphereCluster, zone: string, withInterface: boolean): FailureDomainSpec {
   const { datacenter = '', compute, isStandalone, datastore } = siteOf(cluster, zone);
   const { hostGroup, vmGroup = '', regionTag, zoneTag } = cluster.zone(zone);
   const categories = tagCategories(cluster);
@@ -55,32 +47,37 @@ function failureDomainSpec(cluster: VSphereCluster, zone: string): FailureDomain
       computeCluster: isStandalone ? undefined : compute,
       hosts: hostGroup ? { hostGroupName: hostGroup, vmGroupName: vmGroup } : undefined,
       datastore,
-      networkConfigurations: carriesInterface(cluster, zone)
-        ? [device(interfaceOf(cluster, zone), cluster.spec.network?.dns)]
+      networkConfigurations: withInterface
+        ? [device(interfaceOf(cluster, zone, cluster.controlPlane), cluster.spec.network?.dns)]
         : undefined,
     },
   };
 }
 
 function zoneObjects(cluster: VSphereCluster, zone: string): KubeObject[] {
-  const name = zoneObjectName(cluster, zone);
   const { server, resourcePool, folder } = siteOf(cluster, zone);
-  // The flag is always stated, because it defaults to true.
-  const spec: ZoneSpec = {
-    server,
-    failureDomain: name,
-    controlPlane: cluster.controlPlane.zones.includes(zone),
-    placementConstraint: { resourcePool, folder },
+  const pair = (options: ObjectOptions, controlPlane: boolean, withInterface: boolean) => {
+    const { name } = options;
+    // The flag is always stated, because it defaults to true.
+    const spec: ZoneSpec = { server, failureDomain: name, controlPlane, placementConstraint: { resourcePool, folder } };
+    return [
+      newObject(cluster, FAILURE_DOMAIN, options, { spec: failureDomainSpec(cluster, zone, withInterface) }),
+      newObject(cluster, DEPLOYMENT_ZONE, { ...options, labels: { [zoneLabel(cluster)]: name } }, { spec }),
+    ];
   };
-  return [
-    newObject(cluster, FAILURE_DOMAIN, { name, zone }, { spec: failureDomainSpec(cluster, zone) }),
-    newObject(cluster, DEPLOYMENT_ZONE, { name, zone, labels: { [zoneLabel(cluster)]: name } }, { spec }),
-  ];
+  const [own, group] = [{ name: zoneObjectName(cluster, zone), zone }, cluster.controlPlane];
+  return hasTwin(cluster, zone)
+    ? [...pair(own, false, false), ...pair({ name: controlPlaneZoneName(cluster, zone), zone, group }, true, true)]
+    : pair(own, group.zones.includes(zone), carriesInterface(cluster, zone));
 }
 
 function clusterSpec(cluster: VSphereCluster): ClusterSpec {
   const { identity, secret } = cluster.settings.credentials ?? {};
-  const values = cluster.zoneNames.map((zone) => zoneObjectName(cluster, zone));
+  const values = [
+    ...new Set(
+      cluster.zoneNames.flatMap((zone) => [zoneObjectName(cluster, zone), controlPlaneZoneName(cluster, zone)]),
+    ),
+  ];
   return {
     server: PLAIN,
     thumbprint: PLAIN,
@@ -140,7 +137,7 @@ function template(placement: Placement<VSphere>): KubeObject {
   const { cluster, isControlPlane, zones } = placement.group;
   // A control plane does not roll when its zones change, unless its template does.
   const annotations = Object.fromEntries(
-    (isControlPlane ? zones : []).map((zone) => [ZONE_ANNOTATION + zone, zoneObjectName(cluster, zone)]),
+    (isControlPlane ? zones : []).map((zone) => [ZONE_ANNOTATION + zone, controlPlaneZoneName(cluster, zone)]),
   );
   const spec = { template: { metadata: nonEmpty(annotations) && { annotations }, spec: machineSpec(placement) } };
   return newObject(cluster, MACHINE_TEMPLATE, { ...placement }, { spec });

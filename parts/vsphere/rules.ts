@@ -1,8 +1,11 @@
 import { boundsOf } from '../../intent/group.ts';
 import type { Report, Rule } from '../../intent/rules/rule.ts';
+import { foreignIdRule } from '../../intent/rules/values.ts';
 import { equal } from '../../lib/json.ts';
+import { isOfKind, templateSpecOf } from '../../lib/kube.ts';
 import { dotted, type Path } from '../../lib/paths.ts';
 import { mebibytes } from '../../lib/units.ts';
+import { MACHINE_TEMPLATE } from './kinds.ts';
 import {
   canHaveModule,
   carriesInterface,
@@ -13,7 +16,7 @@ import {
   siteOf,
 } from './layout.ts';
 import type { Interface, VSphere, VSphereCluster } from './schema.ts';
-import { ownerOfPool } from './types.ts';
+import { ownerOfPool, type MachineSpec } from './types.ts';
 
 const MOST_DATA_DISKS = 29;
 
@@ -37,6 +40,7 @@ export const RULES: Rule<VSphere>[] = [
       if (!endpoint) report('vsphere', 'a cluster on vSphere needs api.vip or api.endpoint');
     },
   },
+  foreignIdRule({ image: 'the name of a VM template', '<group>.image': 'the name of a VM template' }),
   {
     id: 'vsphere-vip',
     why: 'kube-vip announces its address by ARP, so it needs one network under the whole control plane, and an address of its own.',
@@ -58,6 +62,17 @@ export const RULES: Rule<VSphere>[] = [
     claims({ spec }) {
       const address = spec.api?.vip?.address;
       return address ? [{ key: address, what: `the address ${address}`, field: 'api.vip.address' }] : [];
+    },
+  },
+  {
+    id: 'vsphere-vip-interface',
+    severity: 'warning',
+    why: "The provider renames a machine's interfaces to eth0, eth1 and so on, and kube-vip exits on one that is not there.",
+    fix: 'remove interface, or write eth0',
+    cluster(cluster, report) {
+      const name = cluster.spec.api?.vip?.interface;
+      if (name !== undefined && /^en[ops]\d+\w*$/.test(name) && !cluster.isPatchedAt(/deviceName/))
+        report('api.vip.interface', `the machines will have no interface ${name}`);
     },
   },
   {
@@ -229,6 +244,7 @@ export const RULES: Rule<VSphere>[] = [
         ) {
           report([...at, 'storagePolicy'], `${lead}, whose storagePolicy differs`);
         }
+        if (cluster.has('plainZones')) continue;
         const isServed = carriesInterface(cluster, zone)
           ? addressing(zone).ipPool || !addressing(fallback).ipPool
           : equal({ ...addressing(zone) }, { ...addressing(fallback) });
@@ -259,6 +275,17 @@ export const RULES: Rule<VSphere>[] = [
         report(group.at('machine', 'memory'), 'memory must be a multiple of 4Mi');
       if (Object.keys(group.spec.disks ?? {}).length > MOST_DATA_DISKS)
         report(group.at('disks'), `there are more than ${MOST_DATA_DISKS} disks`);
+    },
+  },
+  {
+    id: 'vsphere-linked-clone',
+    severity: 'warning',
+    why: 'The provider makes a linked clone unless told otherwise, and such a clone keeps the disk size of its image.',
+    fix: 'use the field disk, which makes the clones full ones',
+    patched(object, report) {
+      const { diskGiB, cloneMode } = templateSpecOf<MachineSpec>(object);
+      if (isOfKind(object, MACHINE_TEMPLATE) && diskGiB && cloneMode !== 'fullClone')
+        report('spec.template.spec.cloneMode', 'the machines are linked clones, which ignore the size of their disk');
     },
   },
   {

@@ -111,15 +111,18 @@ export const FIELDS = new OwnFields(() => ({
   },
   group: {
     machine: required(
-      object({
-        cpu: requiredField(integer(2, 1024), 'Virtual CPUs.', { to: 'numCPUs', assumed: 2, word: 'cpu' }),
-        memory: requiredField(format.memorySize(), 'Memory.', {
-          to: 'memoryMiB',
-          as: { write: mebibytes, read: (value) => sizeText(Number(value)) },
-          assumed: '2Gi',
-          word: 'memory (Mi)',
-        }),
-      }),
+      object(
+        {
+          cpu: requiredField(integer(2, 1024), 'Virtual CPUs.', { to: 'numCPUs', assumed: 2, word: 'cpu' }),
+          memory: requiredField(format.memorySize(), 'Memory.', {
+            to: 'memoryMiB',
+            as: { write: mebibytes, read: (value) => sizeText(Number(value)) },
+            assumed: '2Gi',
+            word: 'memory (Mi)',
+          }),
+        },
+        'the cpu and memory of a VM, such as {cpu: 4, memory: 16Gi}',
+      ),
       'The size of a VM.',
     ),
     disk: optional(

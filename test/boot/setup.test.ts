@@ -31,14 +31,11 @@ test.before(async () => {
       after: [{ template: 'echo after {{ local_hostname }} >>/run/order' }],
     },
   };
-  // As a patch, so that it stays a control whatever the rules come to refuse.
-  const files = [{ path: '/etc/lab/owned', owner: 'capi:capi', content: 'x\n' }];
-  const patches = [{ target: { kind: 'KubeadmControlPlane' }, merge: { spec: { kubeadmConfigSpec: { files } } } }];
-  control = await bootCheaply(
-    server,
-    labCluster('broken', { nodes: { sshKeys: [SSH_KEY] }, patches }),
-    'control-plane',
-  );
+  const broken = {
+    nodes: { sshKeys: [SSH_KEY], files: { '/etc/lab/owned': { owner: 'capi:capi', content: 'x\n' } } },
+    waive: { 'file-owner': 'To see it fail.' },
+  };
+  control = await bootCheaply(server, labCluster('broken', broken), 'control-plane');
   worker = await bootCheaply(server, labCluster('sound', { nodes }), 'general');
 });
 

@@ -11,7 +11,9 @@ const REGULAR = ['us-east-1a', 'us-east-1b', 'us-east-1c'];
 const [LOCAL, WAVELENGTH] = ['us-east-1-nyc-2a', 'us-east-1-wl1-nyc-wlz-1'];
 let server, manager, stateOf;
 
-const clusterOf = (name, ...edits) => objectsOf(renamed(intentOf('aws-edge', ...edits), name));
+/** The example leaves this subnet out, because it costs an Elastic IP. It is what brings the carrier gateway. */
+const CARRIER = { zones: { [WAVELENGTH]: { public: true } } };
+const clusterOf = (name, ...edits) => objectsOf(renamed(intentOf('aws-edge', CARRIER, ...edits), name));
 
 /** Applies a cluster without its machines, and gives the cloud's state once the controller has nothing left to do. */
 async function networkOf(objects) {

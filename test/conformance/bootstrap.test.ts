@@ -6,12 +6,10 @@ import { parse } from 'yaml';
 import { renderPaths } from '../../index.ts';
 import { groupBy } from '../../lib/collections.ts';
 import { markedCluster } from '../../lib/kube.ts';
-import { bootstrapConfigs } from '../../parts/kubeadm-bootstrap/objects.ts';
 import { intentOf, objectsOf, pick } from '../support/intents.ts';
 import { folderWith, needing, objectsIn, output, ROOT } from '../support/project.ts';
-import { binary } from '../upstream/modules.ts';
+import { bootstrapData, onMachines, PYTHON } from '../upstream/user-data.ts';
 
-const PYTHON = '/usr/bin/python3';
 const check = needing(test, 'go', PYTHON, 'kubeadm', 'helm');
 
 const TEXTS = [
@@ -40,31 +38,6 @@ const WITH_LINES = [
   'a\n\tb \n{% x %}\n',
 ];
 
-/** As cloud-init does it: all of the user data through Jinja, then YAML, then each file's encoding. */
-const CLOUD_INIT = `
-import base64, json, sys, jinja2, yaml
-def boot(text):
-    facts = dict(local_hostname='node-1', instance_id='i-1', ds={'meta_data': {'local_hostname': 'node-1'}})
-    data = yaml.safe_load(jinja2.Template(text.split('\\n', 1)[1], undefined=jinja2.StrictUndefined, trim_blocks=True).render(**facts))
-    content = lambda file: base64.b64decode(file['content']).decode() if file.get('encoding') == 'base64' else file['content']
-    return {'files': {file['path']: content(file) for file in data['write_files']}, 'commands': data['runcmd']}
-json.dump([boot(text) for text in json.load(sys.stdin)], sys.stdout)
-`;
-
-const boot = (texts) => JSON.parse(output(PYTHON, ['-c', CLOUD_INIT], { input: JSON.stringify(texts) }));
-
-function bootstrapData(objects) {
-  const { pods, services } = pick(objects, 'Cluster').spec.clusterNetwork;
-  const { version } = pick(objects, 'KubeadmControlPlane').spec;
-  const requests = bootstrapConfigs(objects).map((config) => ({
-    version,
-    pods: pods.cidrBlocks[0],
-    services: services.cidrBlocks[0],
-    config,
-  }));
-  return JSON.parse(output(binary('core', 'userdata'), [], { input: JSON.stringify(requests) }));
-}
-
 check("files, commands and flags arrive byte for byte through Cluster API's user data, Jinja2 and YAML", () => {
   const nodes = {
     files: {
@@ -75,9 +48,8 @@ check("files, commands and flags arrive byte for byte through Cluster API's user
     commands: { before: WITH_LINES },
     kubeletArgs: Object.fromEntries(TEXTS.map((text, index) => [`a${index}`, text])),
   };
-  for (const { files, commands } of boot(
-    bootstrapData(objectsOf(intentOf('aws-edge', { nodes }))).map(({ userData }) => userData),
-  )) {
+  const objects = objectsOf(intentOf('aws-edge', { nodes, waive: { 'flag-unknown': 'They only carry texts.' } }));
+  for (const { files, commands } of onMachines(bootstrapData(objects).map(({ userData }) => userData))) {
     assert.equal(
       WITH_LINES.map((_, index) => files[`/f${index}`]),
       WITH_LINES,
@@ -109,12 +81,12 @@ check('the kubeadm configuration of each example passes kubeadm config validate'
   const clusters = [...groupBy(renderPaths([join(ROOT, 'examples')]).objects, markedCluster).values()].filter(
     (objects) => objects.some(({ kind }) => kind === 'KubeadmControlPlane'),
   );
-  const configs = [...new Set(clusters.flatMap(bootstrapData).flatMap(({ kubeadm }) => kubeadm))];
-  const onMachines = boot(
+  const configs = [...new Set(bootstrapData(...clusters).flatMap(({ kubeadm }) => kubeadm))];
+  const machines = onMachines(
     configs.map((content) => `\n${JSON.stringify({ write_files: [{ path: 'kubeadm.yaml', content }], runcmd: [] })}`),
   );
   assert.ok(configs.length > 10);
-  for (const { files } of onMachines) {
+  for (const { files } of machines) {
     // kubeadm takes the advertised address from the default route, which this network lacks.
     const text = files['kubeadm.yaml'].replace(
       /localAPIEndpoint:( \{\})?\n/,

@@ -8,6 +8,7 @@ metadata:
   annotations:
     capifold.dev/cluster: video
     capifold.dev/cni: cilium
+    capifold.dev/mtu: "1300"
     argocd.argoproj.io/sync-options: Prune=confirm,Delete=confirm
     kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
@@ -89,10 +90,6 @@ spec:
       availabilityZone: us-east-1-wl1-nyc-wlz-1
       cidrBlock: "10.20.196.0/23"
       isPublic: false
-    - id: video-subnet-public-us-east-1-wl1-nyc-wlz-1
-      availabilityZone: us-east-1-wl1-nyc-wlz-1
-      cidrBlock: "10.20.198.0/23"
-      isPublic: true
     cni:
       cniIngressRules:
       - description: cilium-vxlan

@@ -8,6 +8,7 @@ metadata:
   annotations:
     capifold.dev/cluster: games
     capifold.dev/cni: cilium
+    capifold.dev/mtu: "1300"
     argocd.argoproj.io/sync-options: Prune=confirm,Delete=confirm
     kustomize.toolkit.fluxcd.io/prune: disabled
 spec:

@@ -1416,6 +1416,7 @@ metadata:
     capifold.dev/zone: us-east-1a
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "10"
+    capacity.cluster-autoscaler.kubernetes.io/labels: topology.ebs.csi.aws.com/zone=us-east-1a,topology.kubernetes.io/zone=us-east-1a
 spec:
   clusterName: checkout
   selector:
@@ -1461,6 +1462,7 @@ metadata:
     capifold.dev/zone: us-east-1b
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "10"
+    capacity.cluster-autoscaler.kubernetes.io/labels: topology.ebs.csi.aws.com/zone=us-east-1b,topology.kubernetes.io/zone=us-east-1b
 spec:
   clusterName: checkout
   selector:
@@ -1506,6 +1508,7 @@ metadata:
     capifold.dev/zone: us-east-1c
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "10"
+    capacity.cluster-autoscaler.kubernetes.io/labels: topology.ebs.csi.aws.com/zone=us-east-1c,topology.kubernetes.io/zone=us-east-1c
 spec:
   clusterName: checkout
   selector:
@@ -3454,7 +3457,7 @@ metadata:
     capacity.cluster-autoscaler.kubernetes.io/memory: "128Gi"
     capacity.cluster-autoscaler.kubernetes.io/gpu-count: "1"
     capacity.cluster-autoscaler.kubernetes.io/gpu-type: nvidia.com/gpu
-    capacity.cluster-autoscaler.kubernetes.io/labels: node-role.kubernetes.io/gpu=
+    capacity.cluster-autoscaler.kubernetes.io/labels: node-role.kubernetes.io/gpu=,topology.cinder.csi.openstack.org/zone=az2,topology.kubernetes.io/zone=az2
     capacity.cluster-autoscaler.kubernetes.io/taints: nvidia.com/gpu=present:NoSchedule
 spec:
   clusterName: training

@@ -84,6 +84,15 @@ spec:
       remoteManagedGroups:
       - controlplane
       - worker
+    - name: hubble
+      direction: ingress
+      etherType: IPv4
+      protocol: tcp
+      portRangeMin: 4244
+      portRangeMax: 4244
+      remoteManagedGroups:
+      - controlplane
+      - worker
     - name: node-exporter
       direction: ingress
       etherType: IPv4
@@ -524,6 +533,10 @@ spec:
         clouds-file: /etc/openstack/clouds.yaml
         cloud: openstack
         ca-file: /etc/openstack/cacert
+      networking:
+        internal-network-name: kiosks
+    secret:
+      name: cloud-controller-config
     podSecurityContext:
       runAsUser: 0
     extraVolumes:
@@ -546,6 +559,7 @@ metadata:
   annotations:
     capifold.dev/cluster: kiosk
     capifold.dev/addon: csi
+    capifold.dev/storage-classes: csi-cinder-sc-delete csi-cinder-sc-retain
     kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
   clusterSelector:
@@ -598,3 +612,23 @@ spec:
         - name: cloud-config
           mountPath: /etc/config
           readOnly: true
+    storageClass:
+      enabled: false
+      custom: |
+        apiVersion: storage.k8s.io/v1
+        kind: StorageClass
+        metadata:
+          name: csi-cinder-sc-delete
+        provisioner: cinder.csi.openstack.org
+        reclaimPolicy: Delete
+        allowVolumeExpansion: true
+        volumeBindingMode: WaitForFirstConsumer
+        ---
+        apiVersion: storage.k8s.io/v1
+        kind: StorageClass
+        metadata:
+          name: csi-cinder-sc-retain
+        provisioner: cinder.csi.openstack.org
+        reclaimPolicy: Retain
+        allowVolumeExpansion: true
+        volumeBindingMode: WaitForFirstConsumer

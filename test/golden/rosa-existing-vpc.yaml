@@ -41,6 +41,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: claims
   annotations:
     capifold.dev/cluster: claims
+    capifold.dev/default-pool: claims-workers-0,claims-workers-1
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
@@ -102,7 +103,6 @@ spec:
   instanceType: g5.xlarge
   version: "4.20.2"
   subnet: subnet-0aaaaaaaaaaaaaaa1
-  volumeSize: 300
   autoRepair: true
   autoscaling:
     minReplicas: 1
@@ -156,7 +156,6 @@ spec:
   instanceType: g5.xlarge
   version: "4.20.2"
   subnet: subnet-0bbbbbbbbbbbbbbb1
-  volumeSize: 300
   autoRepair: true
   autoscaling:
     minReplicas: 1
@@ -192,3 +191,83 @@ spec:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: ROSAMachinePool
         name: claims-document-scanning-us-west-2b
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+kind: ROSAMachinePool
+metadata:
+  name: claims-workers-0
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: claims
+  annotations:
+    capifold.dev/cluster: claims
+    capifold.dev/pool: workers
+    argocd.argoproj.io/sync-options: ServerSideApply=true
+spec:
+  nodePoolName: workers-0
+  instanceType: m6i.xlarge
+  version: "4.20.2"
+  autoRepair: true
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: claims-workers-0
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: claims
+  annotations:
+    capifold.dev/cluster: claims
+    capifold.dev/pool: workers
+spec:
+  clusterName: claims
+  replicas: 1
+  template:
+    spec:
+      clusterName: claims
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: ROSAMachinePool
+        name: claims-workers-0
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+kind: ROSAMachinePool
+metadata:
+  name: claims-workers-1
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: claims
+  annotations:
+    capifold.dev/cluster: claims
+    capifold.dev/pool: workers
+    argocd.argoproj.io/sync-options: ServerSideApply=true
+spec:
+  nodePoolName: workers-1
+  instanceType: m6i.xlarge
+  version: "4.20.2"
+  autoRepair: true
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: claims-workers-1
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: claims
+  annotations:
+    capifold.dev/cluster: claims
+    capifold.dev/pool: workers
+spec:
+  clusterName: claims
+  replicas: 1
+  template:
+    spec:
+      clusterName: claims
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: ROSAMachinePool
+        name: claims-workers-1

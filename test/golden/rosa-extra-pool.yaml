@@ -88,6 +88,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: journal
   annotations:
     capifold.dev/cluster: journal
+    capifold.dev/default-pool: journal-workers-0,journal-workers-1,journal-workers-2
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
@@ -159,3 +160,132 @@ spec:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: ROSAMachinePool
         name: journal-batch-us-west-2a
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+kind: ROSAMachinePool
+metadata:
+  name: journal-workers-0
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: journal
+  annotations:
+    capifold.dev/cluster: journal
+    capifold.dev/pool: workers
+    argocd.argoproj.io/sync-options: ServerSideApply=true
+spec:
+  nodePoolName: workers-0
+  instanceType: m6i.xlarge
+  version: "4.20.2"
+  autoRepair: true
+  autoscaling:
+    minReplicas: 1
+    maxReplicas: 3
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: journal-workers-0
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: journal
+  annotations:
+    capifold.dev/cluster: journal
+    capifold.dev/pool: workers
+    cluster.x-k8s.io/replicas-managed-by: rosa
+spec:
+  clusterName: journal
+  template:
+    spec:
+      clusterName: journal
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: ROSAMachinePool
+        name: journal-workers-0
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+kind: ROSAMachinePool
+metadata:
+  name: journal-workers-1
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: journal
+  annotations:
+    capifold.dev/cluster: journal
+    capifold.dev/pool: workers
+    argocd.argoproj.io/sync-options: ServerSideApply=true
+spec:
+  nodePoolName: workers-1
+  instanceType: m6i.xlarge
+  version: "4.20.2"
+  autoRepair: true
+  autoscaling:
+    minReplicas: 1
+    maxReplicas: 3
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: journal-workers-1
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: journal
+  annotations:
+    capifold.dev/cluster: journal
+    capifold.dev/pool: workers
+    cluster.x-k8s.io/replicas-managed-by: rosa
+spec:
+  clusterName: journal
+  template:
+    spec:
+      clusterName: journal
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: ROSAMachinePool
+        name: journal-workers-1
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+kind: ROSAMachinePool
+metadata:
+  name: journal-workers-2
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: journal
+  annotations:
+    capifold.dev/cluster: journal
+    capifold.dev/pool: workers
+    argocd.argoproj.io/sync-options: ServerSideApply=true
+spec:
+  nodePoolName: workers-2
+  instanceType: m6i.xlarge
+  version: "4.20.2"
+  autoRepair: true
+  autoscaling:
+    minReplicas: 1
+    maxReplicas: 3
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: journal-workers-2
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: journal
+  annotations:
+    capifold.dev/cluster: journal
+    capifold.dev/pool: workers
+    cluster.x-k8s.io/replicas-managed-by: rosa
+spec:
+  clusterName: journal
+  template:
+    spec:
+      clusterName: journal
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: ROSAMachinePool
+        name: journal-workers-2

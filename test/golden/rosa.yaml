@@ -88,6 +88,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: ledger
   annotations:
     capifold.dev/cluster: ledger
+    capifold.dev/default-pool: ledger-workers-0,ledger-workers-1,ledger-workers-2
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
@@ -116,3 +117,132 @@ spec:
     autoscaling:
       minReplicas: 3
       maxReplicas: 9
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+kind: ROSAMachinePool
+metadata:
+  name: ledger-workers-0
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: ledger
+  annotations:
+    capifold.dev/cluster: ledger
+    capifold.dev/pool: workers
+    argocd.argoproj.io/sync-options: ServerSideApply=true
+spec:
+  nodePoolName: workers-0
+  instanceType: m6i.xlarge
+  version: "4.20.2"
+  autoRepair: true
+  autoscaling:
+    minReplicas: 1
+    maxReplicas: 3
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: ledger-workers-0
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: ledger
+  annotations:
+    capifold.dev/cluster: ledger
+    capifold.dev/pool: workers
+    cluster.x-k8s.io/replicas-managed-by: rosa
+spec:
+  clusterName: ledger
+  template:
+    spec:
+      clusterName: ledger
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: ROSAMachinePool
+        name: ledger-workers-0
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+kind: ROSAMachinePool
+metadata:
+  name: ledger-workers-1
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: ledger
+  annotations:
+    capifold.dev/cluster: ledger
+    capifold.dev/pool: workers
+    argocd.argoproj.io/sync-options: ServerSideApply=true
+spec:
+  nodePoolName: workers-1
+  instanceType: m6i.xlarge
+  version: "4.20.2"
+  autoRepair: true
+  autoscaling:
+    minReplicas: 1
+    maxReplicas: 3
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: ledger-workers-1
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: ledger
+  annotations:
+    capifold.dev/cluster: ledger
+    capifold.dev/pool: workers
+    cluster.x-k8s.io/replicas-managed-by: rosa
+spec:
+  clusterName: ledger
+  template:
+    spec:
+      clusterName: ledger
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: ROSAMachinePool
+        name: ledger-workers-1
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+kind: ROSAMachinePool
+metadata:
+  name: ledger-workers-2
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: ledger
+  annotations:
+    capifold.dev/cluster: ledger
+    capifold.dev/pool: workers
+    argocd.argoproj.io/sync-options: ServerSideApply=true
+spec:
+  nodePoolName: workers-2
+  instanceType: m6i.xlarge
+  version: "4.20.2"
+  autoRepair: true
+  autoscaling:
+    minReplicas: 1
+    maxReplicas: 3
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: ledger-workers-2
+  namespace: fleet
+  labels:
+    cluster.x-k8s.io/cluster-name: ledger
+  annotations:
+    capifold.dev/cluster: ledger
+    capifold.dev/pool: workers
+    cluster.x-k8s.io/replicas-managed-by: rosa
+spec:
+  clusterName: ledger
+  template:
+    spec:
+      clusterName: ledger
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: ROSAMachinePool
+        name: ledger-workers-2

@@ -406,6 +406,7 @@ metadata:
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "6"
     capacity.cluster-autoscaler.kubernetes.io/cpu: "8"
     capacity.cluster-autoscaler.kubernetes.io/memory: "32Gi"
+    capacity.cluster-autoscaler.kubernetes.io/labels: topology.kubernetes.io/zone=rack-1
 spec:
   clusterName: press
   selector:
@@ -453,6 +454,7 @@ metadata:
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "6"
     capacity.cluster-autoscaler.kubernetes.io/cpu: "8"
     capacity.cluster-autoscaler.kubernetes.io/memory: "32Gi"
+    capacity.cluster-autoscaler.kubernetes.io/labels: topology.kubernetes.io/zone=rack-2
 spec:
   clusterName: press
   selector:

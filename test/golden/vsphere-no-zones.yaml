@@ -192,7 +192,6 @@ spec:
             env:
             - {name: address, value: "10.40.0.13"}
             - {name: port, value: "6443"}
-            - {name: vip_interface, value: "ens192"}
             - {name: vip_arp, value: "true"}
             - {name: vip_subnet, value: "32"}
             - {name: cp_enable, value: "true"}

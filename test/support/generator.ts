@@ -280,7 +280,7 @@ function aws(random, shape) {
       { size: '8Gi', type: 'io2', iops: 500, encrypted: false },
     );
   const machine = (isControlPlane) => ({
-    machine: one('m6i.large', 'c7g.2xlarge'),
+    machine: one('m6i.large', 'c7i.2xlarge'),
     disk: maybe(volume()),
     disks: maybe({ a: volume(), b: { size: '20Gi', device: '/dev/sdf' } }),
     securityGroups: maybe(['sg-0123', 'ops']),
@@ -310,6 +310,7 @@ function aws(random, shape) {
     },
     zones: mapOf([...regular, ...edge], isExisting ? ids : laidOut),
     tags: maybe({ 'example.com/team': one('a b', 'c') }),
+    waive: spec.api.allowedCIDRs && { 'aws-nodes-locked-out': 'The webhooks do not mind.' },
     ...spec,
   };
 }
@@ -400,7 +401,7 @@ function vsphere(random, shape) {
       maybe({ network: `net-${zone}`, ipPool: maybe('pool', { name: 'global', kind: 'GlobalInClusterIPPool' }) })),
   });
   const machine = () => ({
-    machine: { cpu: int(2, 8), memory: one('8Gi', '1536Mi') },
+    machine: { cpu: int(2, 8), memory: one('8Gi', '2560Mi') },
     disk: maybe('60Gi', { size: '80Gi' }),
     disks: maybe({ a: '10Gi', b: { size: '20Gi', type: 'Thick' } }),
     networks: maybe(['storage', { network: 'backup', ipPool: 'backup' }]),
@@ -438,7 +439,8 @@ const GENERATORS = [openstack, aws, rosa, vsphere];
 
 /** Variants of one seed share a provider and a layout. */
 export function randomIntent(seed, variant = 0) {
-  const spec = GENERATORS[seed % GENERATORS.length](randomness(seed * 101 + variant + 7), randomness(seed));
+  const random = randomness(seed * 101 + variant + 7);
+  const spec = { ...GENERATORS[seed % GENERATORS.length](random, randomness(seed)), edition: random.one(1, 2) };
   return copy({
     apiVersion: 'capifold.dev/v1',
     kind: 'ClusterIntent',

@@ -15,7 +15,11 @@ export function start(program, args, env = {}) {
   const child = spawn(program, args, { env: { ...ENV, ...env }, stdio: ['ignore', descriptor, descriptor] });
   child.unref();
   running.add(child);
-  return { log: () => read(file), stop: () => running.delete(child) && child.kill('SIGKILL') };
+  return {
+    log: () => read(file),
+    hasEnded: () => child.exitCode !== null || child.signalCode !== null,
+    stop: () => running.delete(child) && child.kill('SIGKILL'),
+  };
 }
 
 export async function freePorts(count) {

@@ -19,6 +19,7 @@ import {
   write,
 } from '../support/project.ts';
 
+const CARRIER = 'zones: {us-east-1-wl1-nyc-wlz-1: {public: true}}';
 const MISTAKE = 'test/fixtures/mistakes/core-unknown-zone.yaml';
 const inRoot = (...args) => capifold(args, { cwd: ROOT });
 
@@ -47,8 +48,9 @@ test('check has three formats, and --strict fails on a warning but not on a note
     diagnostics: [{ line, field, clusters }],
   } = JSON.parse(inRoot('check', MISTAKE, '--format', 'json').stdout);
   assert.equal([ok, line, field, clusters], [false, 25, 'spec.pools.general.zones[1]', ['fleet/payments']]);
+  const warned = folderWith({ 'a.yaml': toYaml([intentOf('aws-edge', 'network: {mtu: null}')]) });
   assert.equal(
-    [['examples/aws-edge'], ['examples/aws-edge', '--strict'], ['examples/openstack-zones', '--strict']].map(
+    [[warned], [warned, '--strict'], ['examples/openstack-zones', '--strict']].map(
       (args) => inRoot('check', ...args).status,
     ),
     [0, 1, 0],
@@ -107,8 +109,8 @@ test('--crds reports an unknown or mistyped field at the patch that caused it', 
   assert.equal(
     errors.map(({ line, message }) => [line, message]),
     [
-      [21, 'Cluster: unknown field spec.pasued'],
-      [22, 'Cluster: spec.paused must be boolean, but is "1"'],
+      [22, 'Cluster: unknown field spec.pasued'],
+      [23, 'Cluster: spec.paused must be boolean, but is "1"'],
     ],
   );
 });
@@ -238,7 +240,10 @@ test('list and diagram describe a cluster', () => {
     ['aws', '10.20.0.0/16', { controlPlane: 3, workers: { min: 7, max: 16 } }],
   );
   const { stdout } = capifold(['diagram', '-'], {
-    input: toYaml([intentOf('aws-edge'), intentOf('openstack-zones', { pools: { general: { machine: '"]<b>' } } })]),
+    input: toYaml([
+      intentOf('aws-edge', CARRIER),
+      intentOf('openstack-zones', { pools: { general: { machine: '"]<b>' } } }),
+    ]),
   });
   for (const part of ['public 10.20.194.0/23', 'carrier gateway', 'Wavelength Zone', '#34;]#60;b#62;'])
     assert.match(stdout, part);
@@ -256,11 +261,17 @@ test('prerequisites are those of exactly these intents', () => {
       'The CNI cilium',
       'The cluster autoscaler',
     ],
-    'aws-edge': ['--group-name us-east-1-nyc-2 ', '--group-name us-east-1-wl1 ', 'ec2:CreateCarrierGateway'],
+    'aws-edge': ['--group-name us-east-1-nyc-2 ', '--group-name us-east-1-wl1 ', '4 Elastic IPs', 'the AWS CLI'],
     rosa: ['EXP_ROSA', 'ocmClientSecret'],
     'vsphere-host-groups': ['NodeAntiAffinity', 'the VM group rack-1-vms', 'the tag rack-2'],
   };
   for (const [name, parts] of Object.entries(expected)) for (const part of parts) assert.match(needs(name), part);
+  const withCarrier = capifold(['prerequisites', '-'], { input: toYaml([intentOf('aws-edge', CARRIER)]) }).stdout;
+  assert.equal(
+    [needs('aws-edge'), withCarrier].map((text) => text.includes('ec2:CreateCarrierGateway')),
+    [false, true],
+  );
+  assert.is(needs('openstack-kube-vip').match(/Secret fleet\/ams-cloud/g).length, 1);
   assert.not.match(needs('openstack-kube-vip'), /zone-ports|The CNI|controller manager|autoscaler|AWS/);
 });
 

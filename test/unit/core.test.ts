@@ -55,7 +55,7 @@ test('a group that can be empty tells the autoscaler what a node is like', () =>
     'memory 4Gi',
     'gpu-count 1',
     'gpu-type nvidia.com/gpu',
-    'labels example.com/team=payments',
+    'labels example.com/team=payments,topology.cinder.csi.openstack.org/zone=az1,topology.kubernetes.io/zone=az1',
     'taints a=b:NoSchedule',
   ]);
 });

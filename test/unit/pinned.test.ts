@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { prerequisitesOf } from '../../contract/provider.ts';
+import { prerequisitesOf } from '../../contract/prerequisites.ts';
 import { render, renderPaths } from '../../index.ts';
 import { schemaOf } from '../../intent/honoured.ts';
 import { jsonSchemaOf } from '../../intent/json-schema.ts';

@@ -176,9 +176,10 @@ test("vSphere: a spanning control plane's fallback leaks no datastore into a zon
 
 test('AWS: allowedCIDRs is one rule, unless it repeats the range that the provider adds', () => {
   const rulesOf = (example, api) =>
-    pick(render(example, `api: {${api}}`), 'AWSCluster').spec.controlPlaneLoadBalancer.ingressRules.map(
-      ({ cidrBlocks }) => cidrBlocks,
-    );
+    pick(
+      render(example, `api: {${api}}, pools: {local: null}`),
+      'AWSCluster',
+    ).spec.controlPlaneLoadBalancer.ingressRules.map(({ cidrBlocks }) => cidrBlocks);
   const [own, other] = ['10.20.0.0/16', '192.0.2.0/24'];
   assert.equal(rulesOf('aws-edge', `internal: true, allowedCIDRs: [${own}, ${other}]`), [[own], [other]]);
   assert.equal(rulesOf('aws-edge', `allowedCIDRs: [${own}, ${other}]`), [[own, other]]);

@@ -3,6 +3,8 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { COMMON_RULES } from '../../intent/rules/index.ts';
 import { PROVIDERS } from '../../parts/index.ts';
+import { BOUNDARIES } from '../support/boundaries.ts';
+import { EXITS } from '../support/flag-cases.ts';
 import { findingsOf, intentOf, renamed } from '../support/intents.ts';
 import { filesIn, ROOT } from '../support/project.ts';
 
@@ -190,7 +192,6 @@ const CASES = {
     ['nodes: {sshKeyName: clé}', 'aws-login', 'nodes.sshKeyName'],
     ['tags: {"aws:a": b}', 'aws-tags', 'tags.aws:a'],
     ['zones: {us-east-1-wl1-was-wlz-1: {slot: 2}}', 'aws-wavelength-isolated', 'zones.us-east-1-wl1-was-wlz-1'],
-    ['', 'aws-edge-mtu', 'pools.local.zones'],
     ['controlPlane: {spot: true}', 'field-unavailable', 'controlPlane.spot'],
     ['pools: {local: {serverGroup: a}}', 'field-unavailable', 'pools.local.serverGroup'],
   ],
@@ -267,6 +268,7 @@ const FLEET_CASES = [
     'rosa-first-client',
   ],
   ['rosa', '', 'rosa: {credentials: {identity: a}, roles: {prefix: b}}', 'other', 'fleet', 'rosa-first-account'],
+  ['rosa', 'edition: 1', 'rosa: {roles: {prefix: b}}', 'other', 'fleet', 'rosa-default-pool-shared'],
   ['vsphere-zones', '', '', 'other', 'other', 'vsphere-vip'],
   [
     'vsphere-compute-clusters',
@@ -304,12 +306,27 @@ for (const [name, both, second, ...rest] of FLEET_CASES) {
   });
 }
 
-test('every rule on an intent has a case above', () => {
+/** [example, rule] */
+const JOINED_NAMES = [
+  ['openstack-zones', 'openstack-name-taken'],
+  ['aws-edge', 'aws-balancer-name'],
+];
+
+for (const [name, rule] of JOINED_NAMES) {
+  test(`${rule} for two clusters whose names are one once joined to their namespaces`, () => {
+    const beside = (...names) => findingsOf(renamed(intentOf(name), 'c', 'a-b'), renamed(intentOf(name), ...names));
+    assert.equal([...new Set(beside('b-c', 'a').map((each) => each.rule))], [rule]);
+    assert.equal(beside('b-d', 'a'), []);
+  });
+}
+
+test('every rule on an intent has a case, here or among the boundaries', () => {
   const covered = new Set([
     ...Object.values(CASES)
       .flat()
       .map(([, rule]) => rule),
-    ...FLEET_CASES.map((each) => each.at(-1)),
+    ...[...FLEET_CASES, ...JOINED_NAMES].map((each) => each.at(-1)),
+    ...[BOUNDARIES, EXITS].flatMap((table) => Object.values(table).flat()).map(([rule]) => rule),
   ]);
   assert.equal(
     [...COMMON_RULES, ...PROVIDERS.flatMap(({ parts }) => parts).flatMap(({ rules }) => rules)]

@@ -1,0 +1,85 @@
+import type { Report } from '../../intent/rules/rule.ts';
+import { GO_TEMPLATE } from '../../intent/rules/values.ts';
+import { readJinja } from '../../lib/jinja/index.ts';
+import { tokensOf } from '../../lib/jinja/tokens.ts';
+import type { Path } from '../../lib/paths.ts';
+import { nearest } from '../../lib/wording.ts';
+
+// Cluster API quotes each text as YAML, and only then does cloud-init hand the whole to Jinja.
+
+/** A text that reaches Jinja as it stands, and where it does. */
+export interface Template {
+  place: 'file' | 'command' | 'flag';
+  text: string;
+  cause: Path;
+}
+
+/** What cloud-init offers at the top of its instance data. */
+const VARIABLES =
+  'ds v1 local_hostname instance_id availability_zone region cloud_name cloud_id platform subplatform distro distro_release distro_version kernel_release machine python_version system_platform variant public_ssh_keys features merged_cfg merged_system_cfg sys_info system_info userdata vendordata base64_encoded_keys sensitive_keys'.split(
+    ' ',
+  );
+/** The flags that Go's YAML writer puts into single quotes, and so doubles those within. */
+const QUOTED_FLAG = /^[-?:](?: |$)|^[#,[\]{}&*!|>'"%@` ]|:(?: |$)| #| $/;
+const LONE_TAG = /^\s*(?:\{%(?!.*%\}.).*[^-+]%\}|\{#(?!.*#\}.).*[^-+]#\})$/;
+
+const ESCAPE = 'where braces are meant as text, put them between {% raw %} and {% endraw %}';
+
+/** cloud-init has Jinja drop the line break after a tag, but not the indentation that Cluster API gave the next line. */
+function checkLayout({ text, cause }: Template, report: Report): void {
+  const lines = text.split('\n').map((line) => (LONE_TAG.test(line) ? 'tag' : line.trim() && 'text'));
+  const problem = 'would break the YAML that Cluster API pastes the Jinja template into';
+  if (/^\s*\{[{%#]-/.test(text)) report(cause, `the first tag ${problem}`, 'remove its opening minus');
+  else if (/(?:[^+][%#]\}|-[%#}]\}\s*)$/.test(text))
+    report(cause, `the last tag ${problem}`, 'remove any closing minus from it, and end the text with a line break');
+  else if (lines[0] === 'tag' && lines.some((line, index) => line === 'text' && lines[index - 1] !== 'tag'))
+    report(cause, `the tag on the first line ${problem}`, 'close it with -%}');
+}
+
+export function checkSyntax(templates: readonly Template[], report: Report): void {
+  const at = (piece: number) => templates[piece]?.cause ?? [];
+  const { fault } = readJinja(templates.map(({ text }) => text));
+  if (fault) return report(at(fault.piece), `Jinja refuses the template: ${fault.message}`, `correct it; ${ESCAPE}`);
+
+  const quoted = readJinja(templates.map(({ place, text }) => (place === 'command' ? JSON.stringify(text) : text)));
+  if (quoted.fault) {
+    report(
+      at(quoted.fault.piece),
+      'Cluster API escapes the double quotes and line breaks of a command, which Jinja then refuses within a tag',
+      'write each tag on one line, with single quotes',
+    );
+  }
+  for (const template of templates) {
+    const { place, text, cause } = template;
+    if (place === 'file') checkLayout(template, report);
+    if (place === 'flag' && QUOTED_FLAG.test(text) && tokensOf(text).some((token) => /^'[^']/.test(token.text)))
+      report(cause, 'Cluster API doubles the single quotes of this flag, which breaks its Jinja', 'use double quotes');
+  }
+}
+
+export function checkVariables(templates: readonly Template[], report: Report): void {
+  for (const { text: name, piece } of readJinja(templates.map(({ text }) => text)).variables) {
+    const { text = '', cause = [] } = templates[piece] ?? {};
+    if (VARIABLES.includes(name) || /\|\s*d(?:efault)?\s*\(|defined\b/.test(text)) continue;
+    const meant = nearest(name, VARIABLES) ?? VARIABLES.find((each) => each.endsWith(`_${name}`));
+    report(
+      cause,
+      `the template reads ${name}, which cloud-init does not give to Jinja`,
+      meant && `did you mean ${meant}?`,
+    );
+  }
+}
+
+/** Other programs have templates too, so in a file or command only the names of cloud-init and Cluster API count. */
+const MEANT_FOR_BOOT = /\{\{-?\s*(?:(?:ds|v1)\s*[.[]|(?:local_hostname|instance_id|availability_zone|cloud_name)\b)/;
+
+export function checkPlainText({ place, text, cause }: Template, report: Report): void {
+  // cloud-init expands a file with this header if it is handed it later.
+  if (!text.includes('{{') || /^## *template: *jinja/.test(text)) return;
+  if (GO_TEMPLATE.test(text))
+    report(cause, `the ${place} holds a Go template, which nothing expands here`, 'write the value itself');
+  else if (place === 'flag' ? /\{\{.*\}\}/.test(text) : MEANT_FOR_BOOT.test(text)) {
+    const fix = place === 'file' ? 'write template in place of content' : 'write {template: "…"} around it';
+    report(cause, `the ${place} holds Jinja, but is not marked as a template, so it arrives with its braces`, fix);
+  }
+}
