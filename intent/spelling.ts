@@ -28,6 +28,7 @@ const isKubeadmTaint = (taint: string) => taintText(parseTaint(taint)) === CONTR
 const COMMON: Spellings = {
   ...below('nodes.files.*', FILE),
   ...below('<group>.nodes.files.*', FILE),
+  'api.oidc.usernameClaim': (claim) => unless('sub', claim),
   'controlPlane.taints': (taints) => (nonEmpty(taints as string[])?.every(isKubeadmTaint) ? undefined : taints),
 };
 

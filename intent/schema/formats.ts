@@ -159,9 +159,10 @@ export const taint = reused(() =>
 
 /** Cluster API pastes a file's path into YAML without quotes, hence the narrow alphabet. */
 export const absolutePath = reused(() =>
-  formatted('an absolute path of letters, digits and . _ - + @ = , : ~, without . or .. as a step', (value) =>
-    unless(value.length <= 512 && /^(?:\/[\w.+@=,:~-]+)+$/.test(value) && !/\/\.\.?(?:\/|$)|:$/.test(value)),
-  ),
+  formatted('an absolute path of letters, digits and . _ - + @ = , : ~, without . or .. as a step', (value) => {
+    if (/.\/$/.test(value)) return { expected: 'a path without a slash at its end', fix: 'remove that slash' };
+    return unless(value.length <= 512 && /^(?:\/[\w.+@=,:~-]+)+$/.test(value) && !/\/\.\.?(?:\/|$)|:$/.test(value));
+  }),
 );
 
 export const certificate = reused(() =>

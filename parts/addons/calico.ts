@@ -36,6 +36,8 @@ export const calico: CniFacts = {
   },
   furtherTraffic(values) {
     const at = (key: string) => ['defaultFelixConfiguration', key];
+    // Without it, the chart leaves that whole section out.
+    if (valueAt(values, at('enabled')) !== true) return [];
     const [port, isEncrypted] = [valueAt(values, at('vxlanPort')), valueAt(values, at('wireguardEnabled'))];
     const udp = (what: string, key: string, number: number): Traffic[] => [
       { what, allowance: { protocol: 'udp', port: number }, cause: at(key) },

@@ -1,6 +1,7 @@
 import { ANYWHERE } from '../../intent/firewall.ts';
+import type { Group } from '../../intent/group.ts';
 import { API_ROUTE } from '../../intent/rules/network.ts';
-import { NAMESPACE, type Rule } from '../../intent/rules/rule.ts';
+import { NAMESPACE, type Report, type Rule } from '../../intent/rules/rule.ts';
 import { contains, isCidr } from '../../lib/cidr.ts';
 import { toList } from '../../lib/collections.ts';
 import { valueAt } from '../../lib/paths.ts';
@@ -27,6 +28,11 @@ function isRenamed({ spec }: AwsCluster): boolean {
 /** The ranges, if they keep anyone out. */
 function restriction({ spec }: AwsCluster): string[] | undefined {
   return spec.api?.allowedCIDRs?.includes(ANYWHERE) ? undefined : spec.api?.allowedCIDRs;
+}
+
+function checkPublicPool(pool: Group<Aws>, result: string, report: Report): void {
+  if (pool.spec.public && restriction(pool.cluster) && !pool.cluster.spec.api?.internal)
+    report(pool.at('public'), `api.allowedCIDRs cannot admit the public addresses of ${pool.title}, ${result}`);
 }
 
 export const BALANCER_RULES: Rule<Aws>[] = [
@@ -56,11 +62,7 @@ export const BALANCER_RULES: Rule<Aws>[] = [
     why: "Beside `api.allowedCIDRs`, the load balancer admits only the NAT gateways, or if it is internal the VPC's first range.",
     fix: 'remove public, or set api.internal',
     pool(pool, report) {
-      if (pool.spec.public && restriction(pool.cluster) && !pool.cluster.spec.api?.internal)
-        report(
-          pool.at('public'),
-          `api.allowedCIDRs cannot admit the public addresses of ${pool.title}, so it never joins`,
-        );
+      if (!pool.cluster.settings.vpc) checkPublicPool(pool, 'so it never joins', report);
     },
     cluster(cluster, report) {
       const ranges = restriction(cluster);
@@ -72,6 +74,15 @@ export const BALANCER_RULES: Rule<Aws>[] = [
         if (isUsed && isCidr(address) && ![vpcRange(cluster), ...ranges].some((range) => contains(range, address)))
           report('api.allowedCIDRs', `api.allowedCIDRs locks out the nodes in ${zone}`, `add ${address}`);
       }
+    },
+  },
+  {
+    id: 'aws-public-pool-doubtful',
+    severity: 'warning',
+    why: 'In an existing VPC, the load balancer admits either the NAT gateways alone beside `api.allowedCIDRs`, or everyone.',
+    fix: 'remove public, or set api.internal',
+    pool(pool, report) {
+      if (pool.cluster.settings.vpc) checkPublicPool(pool, 'so it joins only while the API is open to all', report);
     },
   },
   {

@@ -10,7 +10,7 @@ import { topology } from './layout.ts';
 import { generatedRules, objects } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
 import { RULES } from './rules.ts';
-import { DEFAULTS, FIELDS, type Aws } from './schema.ts';
+import { DEFAULTS, FIELDS, SPELLINGS, type Aws } from './schema.ts';
 import { isEdge } from './zones.ts';
 
 export const aws: Infrastructure<Aws> = {
@@ -37,6 +37,7 @@ export const aws: Infrastructure<Aws> = {
     'network.dns': "name servers come from the VPC's DHCP options",
     'addons.*.resourceSet': 'the add-ons log in through the instance profile',
   },
+  spellings: SPELLINGS,
   rules: RULES,
   isDefaultZone: (_, zone) => !isEdge(zone),
   machines: {

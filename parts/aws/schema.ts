@@ -18,8 +18,10 @@ import {
 } from '../../intent/schema/kit.ts';
 import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
 import { field, setOf, switchedTo, type Form } from '../../intent/schema/plain.ts';
+import type { Spellings } from '../../intent/spelling.ts';
 import { equal } from '../../lib/json.ts';
-import { valueAt } from '../../lib/paths.ts';
+import { below, valueAt } from '../../lib/paths.ts';
+import { unless } from '../../lib/sparse.ts';
 import { identityShape, instanceType, regionSchema } from './account.ts';
 
 export const EDGE_SLOTS = 16;
@@ -152,3 +154,11 @@ export type Aws = FieldsOf<typeof FIELDS, 'aws'>;
 export type AwsCluster = Cluster<Aws>;
 export type AwsGroup = Group<Aws>;
 export type Disk = InferShape<ReturnType<typeof volumeShape>> & { size?: string; device?: string };
+
+/** What a gp3 volume has anyway. */
+const GP3: Spellings = {
+  iops: (iops, { type = 'gp3' }) => (type === 'gp3' ? unless(3000, iops) : iops),
+  throughput: (throughput) => unless(125, throughput),
+};
+
+export const SPELLINGS: Spellings = { ...below('<group>.disk', GP3), ...below('<group>.disks.*', GP3) };

@@ -1,13 +1,13 @@
 import { Group } from '../../intent/group.ts';
 import type { Setting } from '../../intent/node-settings.ts';
-import { setupOf, type Flag, type Text } from '../../intent/node-setup.ts';
-import { memoized } from '../../lib/collections.ts';
+import { setupOf, type Flag } from '../../intent/node-setup.ts';
+import { groupBy, memoized } from '../../lib/collections.ts';
 import type { Path } from '../../lib/paths.ts';
 import type { Program } from './known.ts';
 
 /** The flags that one program gets from the intent, over those that kubeadm gives it. */
 export class CommandLine {
-  readonly #flags: ReadonlyMap<string, Setting<Text>>;
+  readonly #flags: ReadonlyMap<string, Setting<Flag>[]>;
 
   constructor(
     readonly program: Program,
@@ -17,7 +17,7 @@ export class CommandLine {
   ) {
     // The programs of Kubernetes take an underscore for a hyphen.
     const nameOf = ({ name }: Flag) => (program === 'etcd' ? name : name.replaceAll('_', '-'));
-    this.#flags = new Map(flags.map(({ value, cause }) => [nameOf(value), { value: value.value, cause }]));
+    this.#flags = groupBy(flags, ({ value }) => nameOf(value));
   }
 
   get names(): string[] {
@@ -29,17 +29,19 @@ export class CommandLine {
   }
 
   at(name: string): Path {
-    return this.#flags.get(name)?.cause ?? [];
+    return this.#flags.get(name)?.at(-1)?.cause ?? [];
   }
 
   /** Undefined too for a value that only the machine knows. */
   text(name: string): string | undefined {
-    const value = this.#flags.get(name)?.value;
+    const value = this.#flags.get(name)?.at(-1)?.value.value;
     return typeof value === 'string' ? value : undefined;
   }
 
+  /** A patch can repeat a flag, and then its lists add up. */
   list(name: string): string[] | undefined {
-    return this.text(name)?.split(',').filter(Boolean);
+    const values = this.#flags.get(name)?.map(({ value }) => value.value);
+    return values?.every((value) => typeof value === 'string') ? values.join().split(',').filter(Boolean) : undefined;
   }
 
   isOff(name: string): boolean {

@@ -1,4 +1,4 @@
-import { Group } from '../../intent/group.ts';
+import { boundsOf, type Group } from '../../intent/group.ts';
 import type { Report } from '../../intent/rules/rule.ts';
 import type { RuleInfo } from '../../lib/diagnostics.ts';
 import { CommandLine } from './command-line.ts';
@@ -16,9 +16,14 @@ function refuseOff(line: CommandLine, results: Record<string, string>, report: R
     if (line.isOff(name)) report(line.at(name), `with ${name} off, ${result}`, REMOVE);
 }
 
-/** Even a single machine has a successor beside it during a rollout. */
-function refuseFixed(line: CommandLine, names: string[], report: Report): void {
-  for (const name of names) {
+/** Those that say which machine a program runs on. */
+const OF_ONE_MACHINE: Partial<Record<Program, string[]>> = {
+  kubelet: ['hostname-override', 'node-ip', 'provider-id'],
+  etcd: ['name', 'initial-cluster', 'initial-advertise-peer-urls', 'advertise-client-urls'],
+};
+
+function refuseFixed(line: CommandLine, names: string[] | undefined, report: Report): void {
+  for (const name of names ?? []) {
     if (['', '0.0.0.0', '::'].includes(line.text(name) ?? '') || line.text(name)?.includes('{{')) continue;
     report(
       line.at(name),
@@ -28,17 +33,22 @@ function refuseFixed(line: CommandLine, names: string[], report: Report): void {
   }
 }
 
-const apiServer: Check = (line, report) => {
+/** Such a group comes up with a fixed value, until a rollout puts a second machine beside the first. */
+const isSingle = ({ size }: Group) => boundsOf(size).max <= 1;
+
+const apiServer: Check = (line, report, { cluster }) => {
+  const noAnonymous = {
+    'anonymous-auth': "kubeadm's probes restart the API server for ever, and no node can discover it",
+  };
+  if (!cluster.isPatchedAt(/^discovery$|\/discovery/)) refuseOff(line, noAnonymous, report);
   refuseOff(
     line,
     {
-      'anonymous-auth': "kubeadm's probes restart the API server for ever, and no node can discover it",
       'enable-bootstrap-token-auth': 'no node can join',
       'allow-privileged': 'kube-proxy and the CNI cannot run',
     },
     report,
   );
-  refuseFixed(line, ['advertise-address'], report);
   const modes = line.list('authorization-mode');
   const lacking = ['Node', 'RBAC'].filter((mode) => modes?.length && !modes.includes(mode));
   if (modes?.includes('AlwaysAllow')) {
@@ -85,13 +95,11 @@ const controllerManager: Check = (line, report) => {
 
 const kubelet: Check = (line, report, { isControlPlane }) => {
   refuseOff(line, { 'register-node': 'the machine never becomes a node' }, report);
-  refuseFixed(line, ['hostname-override', 'node-ip', 'provider-id'], report);
   if (isControlPlane && !/^\/etc\/kubernetes\/manifests\/?$|^$/.test(line.text('pod-manifest-path') ?? ''))
     report(line.at('pod-manifest-path'), "with this pod-manifest-path, kubeadm's static pods never start", REMOVE);
 };
 
 const etcd: Check = (line, report) => {
-  refuseFixed(line, ['name', 'initial-cluster', 'initial-advertise-peer-urls', 'advertise-client-urls'], report);
   if (line.text('initial-cluster-state'))
     report(line.at('initial-cluster-state'), 'the first member and later ones need different states', REMOVE);
   if (line.text('force-new-cluster') && !line.isOff('force-new-cluster'))
@@ -114,15 +122,21 @@ export const UNDOES_KUBEADM_INFO: RuleInfo = {
 
 export const UNDOES_KUBEADM: FlagRule = {
   ...UNDOES_KUBEADM_INFO,
-  check: (line, report, group) => CHECKS[line.program]?.(line, report, group),
+  check(line, report, group) {
+    CHECKS[line.program]?.(line, report, group);
+    if (!isSingle(group)) refuseFixed(line, OF_ONE_MACHINE[line.program], report);
+  },
 };
 
 export const WEAKENS_KUBEADM: FlagRule = {
   id: 'flag-weakens-kubeadm',
   severity: 'warning',
-  why: "A flag replaces kubeadm's own of that name, and with it a safeguard.",
+  why: "A flag replaces kubeadm's own of that name, and with it a safeguard, or what a second machine needs.",
   fix: REMOVE,
-  check(line, report) {
+  check(line, report, group) {
+    if (isSingle(group)) refuseFixed(line, OF_ONE_MACHINE[line.program], report);
+    if (line.text('advertise-address') !== group.cluster.endpoint?.host)
+      refuseFixed(line, ['advertise-address'], report);
     if (line.list('enable-admission-plugins')?.includes('NodeRestriction') === false) {
       report(
         line.at('enable-admission-plugins'),
@@ -130,6 +144,8 @@ export const WEAKENS_KUBEADM: FlagRule = {
         'add NodeRestriction to it',
       );
     }
+    if (line.list('listen-client-urls')?.every((url) => /\/\/(?:127\.|localhost)/.test(url)))
+      report(line.at('listen-client-urls'), 'with these listen-client-urls, no further member can join etcd');
     refuseOff(line, { 'leader-elect': 'every control-plane machine acts at once' }, report);
   },
 };

@@ -1,5 +1,8 @@
+import type { Group } from '../../intent/group.ts';
 import type { Report } from '../../intent/rules/rule.ts';
-import { CommandLine } from './command-line.ts';
+import { DURATION, seconds } from '../../lib/units.ts';
+import { chooseFrom } from '../../lib/wording.ts';
+import type { CommandLine } from './command-line.ts';
 
 // Flags that a program takes one by one, and exits on together.
 
@@ -14,6 +17,52 @@ const either = (line: CommandLine, a: string, b: string) => line.at(line.has(a) 
 /** Not a number where only the machine knows the value, so that no comparison holds. */
 const numberIn = (line: CommandLine, name: string, otherwise: number) =>
   line.has(name) ? Number(line.text(name)) : otherwise;
+
+function checkNeeds(
+  line: CommandLine,
+  flag: string,
+  what: string | false | undefined,
+  needed: string,
+  report: Report,
+): void {
+  if (what && !line.has(needed))
+    report(line.at(flag), `${line.program} refuses ${what} without ${needed}`, `add ${needed}`);
+}
+
+/** The API server looks at these only where it writes a log. */
+const AUDIT_CHOICES = {
+  'audit-log-format': ['legacy', 'json'],
+  'audit-log-mode': ['batch', 'blocking', 'blocking-strict'],
+};
+
+function checkAudit(line: CommandLine, report: Report): void {
+  for (const [name, choices] of line.has('audit-log-path') ? Object.entries(AUDIT_CHOICES) : []) {
+    const value = line.text(name);
+    if (value !== undefined && !choices.includes(value))
+      report(line.at(name), `${name} must be one of ${choices.join(', ')}`, chooseFrom(value, choices));
+  }
+}
+
+/** The defaults of the controller manager and the scheduler. */
+const LEASE = { 'leader-elect-lease-duration': '15s', 'leader-elect-renew-deadline': '10s' };
+
+function checkLease(line: CommandLine, report: Report): void {
+  const [lease = '', renewal = ''] = Object.entries(LEASE).map(([name, usual]) =>
+    line.has(name) ? line.text(name) : usual,
+  );
+  if (
+    line.isOff('leader-elect') ||
+    !DURATION.test(lease) ||
+    !DURATION.test(renewal) ||
+    seconds(lease) > seconds(renewal)
+  )
+    return;
+  report(
+    either(line, 'leader-elect-lease-duration', 'leader-elect-renew-deadline'),
+    `leader-elect-lease-duration is ${lease}, not above leader-elect-renew-deadline of ${renewal}`,
+    'set both',
+  );
+}
 
 function checkOidc(line: CommandLine, report: Report): void {
   const [first] = line.names.filter((name) => name.startsWith('oidc-') && line.text(name) !== '');
@@ -38,6 +87,7 @@ function checkOidc(line: CommandLine, report: Report): void {
 
 function checkApiServer(line: CommandLine, report: Report): void {
   checkOidc(line, report);
+  checkAudit(line, report);
   const modes = line.list('authorization-mode') ?? (line.has('authorization-mode') ? undefined : []);
   for (const [mode, file] of [
     ['Webhook', 'authorization-webhook-config-file'],
@@ -58,6 +108,8 @@ function checkApiServer(line: CommandLine, report: Report): void {
     );
 
   const enabled = line.has('enable-admission-plugins') ? line.list('enable-admission-plugins') : ['NodeRestriction'];
+  const configured = enabled?.find((plugin) => plugin === 'EventRateLimit' || plugin === 'ImagePolicyWebhook');
+  checkNeeds(line, 'enable-admission-plugins', configured, 'admission-control-config-file', report);
   for (const plugin of line.list('disable-admission-plugins')?.filter((each) => enabled?.includes(each)) ?? []) {
     const by = line.has('enable-admission-plugins') ? '' : ' by kubeadm';
     report(
@@ -86,6 +138,8 @@ function checkKubelet(line: CommandLine, report: Report): void {
       'the kubelet refuses eviction-soft without eviction-soft-grace-period',
       'give each signal a grace period',
     );
+  for (const share of line.list('enforce-node-allocatable')?.filter((each) => each.endsWith('-reserved')) ?? [])
+    checkNeeds(line, 'enforce-node-allocatable', `to enforce ${share}`, `${share}-cgroup`, report);
   const reservesCpu = (name: string) => line.has(name) && /\bcpu/.test(line.text(name) ?? 'cpu');
   if (
     line.text('cpu-manager-policy') === 'static' &&
@@ -113,8 +167,11 @@ function checkEtcd(line: CommandLine, report: Report): void {
   }
 }
 
-export function checkPairs(line: CommandLine, report: Report): void {
+export function checkPairs(line: CommandLine, report: Report, { cluster }: Group): void {
+  // The other half of a kubelet's pair may stand in a file of the user's.
+  const hasOwnFile = line.has('config') || line.has('config-dir') || cluster.isPatchedAt(/^patches$|\/patches/);
   if (line.program === 'kube-apiserver') checkApiServer(line, report);
-  else if (line.program === 'kubelet') checkKubelet(line, report);
+  else if (line.program === 'kubelet' && !hasOwnFile) checkKubelet(line, report);
   else if (line.program === 'etcd') checkEtcd(line, report);
+  else checkLease(line, report);
 }

@@ -40,6 +40,7 @@ const RESERVED = listOf(
 const THRESHOLDS = listOf(
   matches(new RegExp(`^${SIGNAL} *< *(?:[\\d.]+%|${QUANTITY})$`), 'thresholds such as memory.available<500Mi'),
 );
+const URLS = listOf(matches(/^(?:https?:\/\/[^/]+:\d+|unixs?:.+)$/, 'URLs such as http://0.0.0.0:2381'));
 const TLS_VERSION = among('', 'VersionTLS10', 'VersionTLS11', 'VersionTLS12', 'VersionTLS13');
 const EVERYWHERE = { 'tls-min-version': TLS_VERSION, 'logging-format': among('text', 'json') };
 
@@ -58,6 +59,8 @@ const FORMS: Record<Program, Record<string, Expectation>> = {
     ...EVERYWHERE,
     'authorization-mode': among('AlwaysAllow', 'Webhook'),
     'cgroup-driver': among('cgroupfs', 'systemd'),
+    'container-log-max-files': [(value) => Number(value) >= 2, 'at least 2'],
+    'container-log-max-size': matches(new RegExp(`^-?${QUANTITY}$`), 'an amount such as 50Mi'),
     'cpu-manager-policy': among('none', 'static'),
     'eviction-hard': THRESHOLDS,
     'eviction-soft': THRESHOLDS,
@@ -73,7 +76,13 @@ const FORMS: Record<Program, Record<string, Expectation>> = {
     'auto-compaction-mode': among('periodic', 'revision'),
     'auto-compaction-retention': matches(/^(?:\d+|(?:[\d.]+(?:[num]?s|m|h))+)?$/, 'a number, or a duration such as 8h'),
     'election-timeout': between(1, 50_000),
-    'log-level': among('debug', 'info', 'warn', 'error', 'dpanic', 'panic', 'fatal'),
+    'listen-client-urls': URLS,
+    'listen-metrics-urls': URLS,
+    'listen-peer-urls': URLS,
+    'log-level': matches(
+      /^(?:debug|info|warn(?:ing)?|error|d?panic|fatal)?$/i,
+      'one of debug, info, warn, error, panic, fatal',
+    ),
     'tls-max-version': among('', 'TLS1.2', 'TLS1.3'),
     'tls-min-version': among('', 'TLS1.2', 'TLS1.3'),
   },

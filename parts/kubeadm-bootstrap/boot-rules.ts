@@ -1,7 +1,11 @@
-import { Group } from '../../intent/group.ts';
-import { NodeSettings } from '../../intent/node-settings.ts';
+import type { Group } from '../../intent/group.ts';
+import { NodeSettings, type Setting } from '../../intent/node-settings.ts';
 import { setupOf, sourceText } from '../../intent/node-setup.ts';
-import type { Rule } from '../../intent/rules/rule.ts';
+import type { Report, Rule } from '../../intent/rules/rule.ts';
+import type { KubeObject } from '../../lib/kube.ts';
+import { valueAt } from '../../lib/paths.ts';
+import { configPaths } from './objects.ts';
+import { obstacleIn } from './shell.ts';
 
 const KUBEADM_FILES =
   /^\/var\/lib\/kubelet\/(?:(?:instance-)?config\.yaml|kubeadm-flags\.env)$|^\/etc\/kubernetes\/(?:bootstrap-)?kubelet\.conf$/;
@@ -12,18 +16,21 @@ const CONTROL_PLANE_FILES =
 const IMAGE_GROUPS =
   'adm admin audio cdrom dialout dip disk floppy input kvm lxd netdev operator plugdev render shadow src staff sudo tape tty users utmp video voice wheel';
 
-const COMMAND_START = String.raw`(?:^|[\n;&|{)]|\b(?:then|else|do|sudo))\s*(?:(?:/usr)?/s?bin/)?`;
-/** An exit with a failure's code, behind a condition, is a deliberate refusal to join. */
-const ENDS_SCRIPT = new RegExp(
-  String.raw`^\s*(exit)\b[^\n]*\s*$|${COMMAND_START}(?:(exit)(?: +0)? *(?:$|[\n;}])|(exec) +[\w/](?!\d*[<>])|(?:systemctl +(?:--?\S+ +)*)?(reboot|poweroff|halt)(?:$|[\s;])|(shutdown)(?: +-[rhP])* +now\b)`,
-);
-
-/** The words that the machine's one boot script runs itself, without those in texts, comments and subshells. */
-function ownWords(command: string): string {
-  return command
-    .replace(/<<-?\s*(["']?)(\w+)\1[^]*?(?:\n\s*\2(?=\n|$)|$)|'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|(?<!\S)#.*/g, '_')
-    .replace(/\([^()]*\)/g, '_');
+function checkFiles(files: Setting<string>[], isControlPlane: boolean, report: Report): void {
+  for (const { value: path, cause } of files) {
+    if (KUBEADM_FILES.test(path) || (isControlPlane && CONTROL_PLANE_FILES.test(path)))
+      report(cause, `${path} is kubeadm's to write`);
+  }
 }
+
+function checkScript(commands: Setting<string>[], report: Report): void {
+  const obstacle = commands.length > 0 && obstacleIn(commands.map(({ value }) => value));
+  if (obstacle)
+    report(commands[obstacle.command]?.cause ?? [], `${obstacle.what} before kubeadm runs, so the machine never joins`);
+}
+
+const textsAt = (object: KubeObject, pattern: string): Setting<string>[] =>
+  configPaths(object, pattern).map((cause) => ({ value: valueAt(object, cause) as string, cause }));
 
 function createdLater(group: Group): string[] {
   const { users, before, after } = setupOf(group);
@@ -31,8 +38,11 @@ function createdLater(group: Group): string[] {
   const creations = commands.flatMap(
     (text) => text.match(/(?<=\b(?:useradd|adduser|groupadd|addgroup) )[^\n;&|>]+/g) ?? [],
   );
-  // The name comes first or last. What stands between are options, whose values may name existing groups.
-  const names = creations.flatMap((line) => line.trim().match(/^\w[\w-]*|(?<!-[gG] \S*|\S)\w[\w-]*$/g) ?? []);
+  // The name stands first, or last and after no option that takes a group. `adduser USER GROUP` creates neither.
+  const names = creations
+    .filter((line) => !/^\s*\w\S* +\w\S*\s*$/.test(line))
+    .flatMap((line) => line.trim().match(/^\w[\w-]*|(?<!(?:-[gG]|groups?|gid) \S*|\S)\w[\w-]*$/g) ?? [])
+    .filter((name) => !IMAGE_GROUPS.split(' ').includes(name));
   return [...users.map(({ value }) => value.name), ...names].filter((name) => name !== 'root');
 }
 
@@ -56,25 +66,25 @@ export const BOOT_RULES: Rule[] = [
     why: 'kubeadm overwrites such a file, or refuses to run where it finds one.',
     fix: 'use nodes.kubeletArgs, or the args and mounts of the component under controlPlane',
     group(group, report) {
-      for (const { value, cause } of setupOf(group).files) {
-        if (KUBEADM_FILES.test(value.path) || (group.isControlPlane && CONTROL_PLANE_FILES.test(value.path)))
-          report(cause, `${value.path} is kubeadm's to write`);
-      }
+      const files = setupOf(group).files.map(({ value, cause }) => ({ value: value.path, cause }));
+      checkFiles(files, group.isControlPlane, report);
+    },
+    patched(object, report, _, cluster) {
+      checkFiles(textsAt(object, 'files.*.path'), cluster.groupOf(object)?.isControlPlane === true, report);
     },
   },
   {
     id: 'command-ends-boot',
     severity: 'warning',
     why: 'All commands and kubeadm are one shell script, which runs only at the first boot.',
-    fix: 'use if … fi or a subshell in place of exit, and reboot only in commands.after',
+    fix: 'close all that a command opens, use if … fi or a subshell in place of exit, and reboot only in commands.after',
     group(group, report) {
-      for (const { value, cause } of setupOf(group).before) {
-        const word = ENDS_SCRIPT.exec(ownWords(sourceText(value)))
-          ?.slice(1)
-          .find(Boolean);
-        if (word) report(cause, `${word} ends the script before kubeadm has run, so the machine never joins`);
-      }
+      checkScript(
+        setupOf(group).before.map(({ value, cause }) => ({ value: sourceText(value), cause })),
+        report,
+      );
     },
+    patched: (object, report) => checkScript(textsAt(object, 'preKubeadmCommands.*'), report),
   },
   {
     id: 'user-named-like-group',

@@ -5,7 +5,7 @@ import { LABEL_RESERVED } from '../../intent/rules/pools.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import type { KubeObject } from '../../lib/kube.ts';
 import { CommandLine, kubeletOf } from '../flags/command-line.ts';
-import { UNDOES_KUBEADM } from '../flags/kubeadm.ts';
+import { UNDOES_KUBEADM, WEAKENS_KUBEADM } from '../flags/kubeadm.ts';
 import { flagRules } from '../flags/rules.ts';
 import { bootstrapConfigs, configPaths, flagsIn, KUBELET_FLAGS } from './objects.ts';
 
@@ -21,7 +21,7 @@ export const KUBELET_RULES: Rule[] = [
       of: (group) => (setsFlags(group) ? [kubeletOf(group)] : []),
       in: (object, { version }) => kubeletsIn(object, version),
     },
-    [UNDOES_KUBEADM],
+    [UNDOES_KUBEADM, WEAKENS_KUBEADM],
   ),
   {
     ...LABEL_RESERVED,

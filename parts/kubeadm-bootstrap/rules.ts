@@ -11,8 +11,9 @@ import type { Argument } from './types.ts';
 export const UPSTREAM_LIMIT = { text: 10_240, argument: 1024, arguments: 100, files: 200, commands: 1000, mounts: 100 };
 
 /** Cluster API writes these itself, after the user's files. */
-const UPSTREAM_FILES =
-  /^\/run\/(?:kubeadm\/kubeadm(?:-join-config)?\.yaml|cluster-api\/placeholder)$|^\/etc\/kubernetes\/pki\/(?:(?:etcd\/|front-proxy-)?ca\.(?:crt|key)|sa\.(?:pub|key))$/;
+const UPSTREAM_FILES = /^\/run\/(?:kubeadm\/kubeadm(?:-join-config)?\.yaml|cluster-api\/placeholder)$/;
+/** And on a control plane, these. A worker gets only the cluster's own authority. */
+const UPSTREAM_KEYS = /^\/etc\/kubernetes\/pki\/(?:(?:etcd\/|front-proxy-)?ca\.(?:crt|key)|sa\.(?:pub|key))$/;
 
 export const BOOTSTRAP_LIMIT: RuleInfo = {
   id: 'bootstrap-limit',
@@ -55,7 +56,8 @@ export const RULES: Rule[] = [
     ...WRITTEN_TWICE,
     group(group, report) {
       for (const { value, cause } of setupOf(group).files) {
-        if (UPSTREAM_FILES.test(value.path))
+        const isKey = UPSTREAM_KEYS.test(value.path) && (group.isControlPlane || value.path.endsWith('/pki/ca.crt'));
+        if (isKey || UPSTREAM_FILES.test(value.path))
           report(cause, `Cluster API writes the file ${value.path} itself`, 'remove it');
       }
     },

@@ -8,7 +8,7 @@ import type { RuleInfo } from '../../lib/diagnostics.ts';
 import type { KubeObject } from '../../lib/kube.ts';
 import { valueAt, type Path } from '../../lib/paths.ts';
 import { configPaths, KUBELET_FLAGS } from './objects.ts';
-import { checkPlainText, checkSyntax, checkVariables, type Template } from './templates.ts';
+import { checkLines, checkPlainText, checkSyntax, checkVariables, type Template } from './templates.ts';
 
 const TEMPLATE_SYNTAX: RuleInfo = {
   id: 'template-syntax',
@@ -73,6 +73,13 @@ export function templateRules<F extends Fields>(textsIn: (group: Group<F>) => Te
       why: 'For a variable that it lacks, cloud-init writes a placeholder, or drops all of the bootstrap data.',
       fix: 'use a name that this prints on a machine: cloud-init query --list-keys',
       group: onTemplates(checkVariables),
+    },
+    {
+      id: 'template-lines',
+      severity: 'warning',
+      why: 'A file stands indented in the bootstrap data, and a line that Jinja prints without that indentation breaks the whole.',
+      fix: 'end the expression with | indent(6)',
+      group: onTemplates(checkLines),
     },
     {
       id: 'template-unmarked',

@@ -23,6 +23,9 @@ const VARIABLES =
 const QUOTED_FLAG = /^[-?:](?: |$)|^[#,[\]{}&*!|>'"%@` ]|:(?: |$)| #| $/;
 const LONE_TAG = /^\s*(?:\{%(?!.*%\}.).*[^-+]%\}|\{#(?!.*#\}.).*[^-+]#\})$/;
 
+const meantBy = (name: string, known: string[]) =>
+  nearest(name, known) ?? known.find((each) => each.endsWith(`_${name}`));
+
 const ESCAPE = 'where braces are meant as text, put them between {% raw %} and {% endraw %}';
 
 /** cloud-init has Jinja drop the line break after a tag, but not the indentation that Cluster API gave the next line. */
@@ -33,7 +36,7 @@ function checkLayout({ text, cause }: Template, report: Report): void {
   else if (/(?:[^+][%#]\}|-[%#}]\}\s*)$/.test(text))
     report(cause, `the last tag ${problem}`, 'remove any closing minus from it, and end the text with a line break');
   else if (lines[0] === 'tag' && lines.some((line, index) => line === 'text' && lines[index - 1] !== 'tag'))
-    report(cause, `the tag on the first line ${problem}`, 'close it with -%}');
+    report(cause, `the tag on the first line ${problem}`, `close it with -${text.trimStart()[1]}}`);
 }
 
 export function checkSyntax(templates: readonly Template[], report: Report): void {
@@ -57,11 +60,33 @@ export function checkSyntax(templates: readonly Template[], report: Report): voi
   }
 }
 
+/** The first step below `ds` and `v1`. Only near misses count, since each cloud has names of its own. */
+function checkMembers({ text, cause }: Template, report: Report): void {
+  const words = tokensOf(text).map((token) => token.text);
+  words.forEach((word, index) => {
+    const [dot, member = ''] = words.slice(index + 1, index + 3);
+    const known = word === 'ds' ? ['meta_data'] : word === 'v1' ? VARIABLES : [];
+    const meant = dot === '.' && !known.includes(member) && meantBy(member, known);
+    if (meant) report(cause, `cloud-init gives Jinja no ${word}.${member}`, `did you mean ${word}.${meant}?`);
+  });
+}
+
+/** Cluster API indents the lines of a file before Jinja adds any. */
+export function checkLines(templates: readonly Template[], report: Report): void {
+  for (const { place, text, cause } of templates) {
+    const prints = place === 'file' ? text.match(/\{\{.*?\}\}/g) : null;
+    if (prints?.some((tag) => /(?:join *\(|~) *["'][^"']*\\n|tojson *\( *[\di]/.test(tag) && !/\| *indent\b/.test(tag)))
+      report(cause, 'the template prints several lines, and all but the first would fall out of the file');
+  }
+}
+
 export function checkVariables(templates: readonly Template[], report: Report): void {
-  for (const { text: name, piece } of readJinja(templates.map(({ text }) => text)).variables) {
+  const { variables, fault } = readJinja(templates.map(({ text }) => text));
+  if (!fault) for (const template of templates) checkMembers(template, report);
+  for (const { text: name, piece } of variables) {
     const { text = '', cause = [] } = templates[piece] ?? {};
     if (VARIABLES.includes(name) || /\|\s*d(?:efault)?\s*\(|defined\b/.test(text)) continue;
-    const meant = nearest(name, VARIABLES) ?? VARIABLES.find((each) => each.endsWith(`_${name}`));
+    const meant = meantBy(name, VARIABLES);
     report(
       cause,
       `the template reads ${name}, which cloud-init does not give to Jinja`,
@@ -74,8 +99,8 @@ export function checkVariables(templates: readonly Template[], report: Report): 
 const MEANT_FOR_BOOT = /\{\{-?\s*(?:(?:ds|v1)\s*[.[]|(?:local_hostname|instance_id|availability_zone|cloud_name)\b)/;
 
 export function checkPlainText({ place, text, cause }: Template, report: Report): void {
-  // cloud-init expands a file with this header if it is handed it later.
-  if (!text.includes('{{') || /^## *template: *jinja/.test(text)) return;
+  // cloud-init expands a query, and a file with this header if it is handed it later.
+  if (!text.includes('{{') || /^## *template: *jinja|\bcloud-init +query\b/.test(text)) return;
   if (GO_TEMPLATE.test(text))
     report(cause, `the ${place} holds a Go template, which nothing expands here`, 'write the value itself');
   else if (place === 'flag' ? /\{\{.*\}\}/.test(text) : MEANT_FOR_BOOT.test(text)) {

@@ -14,12 +14,12 @@ import type { Kubeadm } from './schema.ts';
 
 /** What else listens on a control-plane machine. */
 const TAKEN_PORTS = [22, 2379, 2380, 2381, 10248, 10249, 10250, 10256, 10257, 10259];
-/** This machine, this link, multicast and reserved. */
-const UNREACHABLE_RANGES = ['0.0.0.0/8', '127.0.0.0/8', '169.254.0.0/16', '224.0.0.0/3'];
+/** This machine, this link, and multicast. */
+const UNREACHABLE_RANGES = ['0.0.0.0/8', '127.0.0.0/8', '169.254.0.0/16', '224.0.0.0/4'];
 const UNREACHABLE_NAME = /^kubernetes(?:\.default)?$|(?:^|\.)localhost(?:\.localdomain)?$|\.svc(?:\.cluster\.local)?$/i;
 
 const MASK_FLAGS = ['node-cidr-mask-size-ipv4', 'node-cidr-mask-size'];
-/** The controller manager keeps a bit for each node's range, and refuses more than this power of two. */
+/** kubeadm refuses more ranges than this power of two, but reads only the first of those flags. */
 const MOST_RANGE_BITS = 16;
 const DEFAULT_MAX_PODS = 110;
 
@@ -29,6 +29,9 @@ function nodeMask({ controlPlane }: Cluster<Kubeadm>): { mask: number; at?: Path
   const flag = args && MASK_FLAGS.find((name) => name in args);
   return flag ? { mask: Number(args[flag]), at: controlPlane.at('controllerManager', 'args', flag) } : { mask: 24 };
 }
+
+const allocatesRanges = ({ controlPlane }: Cluster<Kubeadm>) =>
+  !lineOf(controlPlane, 'controllerManager').isOff('allocate-node-cidrs');
 
 const endpointField = ({ spec }: Cluster) => (spec.api?.vip ? 'api.vip.address' : 'api.endpoint');
 
@@ -62,14 +65,13 @@ export const NETWORK_RULES: Rule<Kubeadm>[] = [
   {
     id: 'node-mask',
     waivable: true,
-    why: `The controller manager exits unless one mask cuts the pod range into 1 to 65,536 ranges.`,
+    why: 'The controller manager exits unless it has one mask that fits into the pod range, and kubeadm takes at most 65,536 ranges.',
     fix: 'change the mask or network.pods',
     cluster(cluster, report) {
       const { mask, at } = nodeMask(cluster);
-      if (!at) return;
+      if (!at || !allocatesRanges(cluster)) return;
       const [{ prefix }, line] = [rangeOf(cluster.pods), lineOf(cluster.controlPlane, 'controllerManager')];
-      if (line.isOff('allocate-node-cidrs')) return;
-      const narrowest = Math.min(32, prefix + MOST_RANGE_BITS);
+      const narrowest = at.at(-1) === MASK_FLAGS[0] ? Math.min(32, prefix + MOST_RANGE_BITS) : 32;
       if (MASK_FLAGS.every((name) => line.has(name)))
         report(at, `${MASK_FLAGS.join(' and ')} exclude each other`, 'keep one');
       else if (mask < prefix || mask > narrowest)
@@ -84,7 +86,7 @@ export const NETWORK_RULES: Rule<Kubeadm>[] = [
     cluster(cluster, report) {
       const room = 2 ** (nodeMask(cluster).mask - rangeOf(cluster.pods).prefix);
       const most = sum(cluster.groups.map(({ size }) => boundsOf(size).max));
-      if (room >= 1 && most > room) {
+      if (room >= 1 && most > room && allocatesRanges(cluster)) {
         const field = cluster.spec.network?.pods ? 'network.pods' : (nodeMask(cluster).at ?? 'network.pods');
         report(field, `the pod range has room for ${counted(room, 'node')}, but the cluster can have ${most}`);
       }
@@ -100,7 +102,8 @@ export const NETWORK_RULES: Rule<Kubeadm>[] = [
       const { mask, at } = nodeMask(cluster);
       const maxPods = spec.nodes?.kubeletArgs?.['max-pods'] ?? cluster.spec.nodes?.kubeletArgs?.['max-pods'];
       const room = 2 ** (32 - mask) - 2;
-      if (!(Number(maxPods ?? DEFAULT_MAX_PODS) > room) || !usesNodeRanges(cluster)) return;
+      if (!(Number(maxPods ?? DEFAULT_MAX_PODS) > room) || !usesNodeRanges(cluster) || !allocatesRanges(cluster))
+        return;
       report(
         maxPods === undefined ? (at ?? []) : kubeletOf(group).at('max-pods'),
         `a node's /${mask} has room for ${room} pods, but max-pods is ${show(maxPods ?? DEFAULT_MAX_PODS)}`,

@@ -1,7 +1,8 @@
 import { boundsOf } from '../../intent/group.ts';
 import { checkFlagsAreSingle, WRITTEN_TWICE } from '../../intent/rules/nodes.ts';
-import type { Rule } from '../../intent/rules/rule.ts';
-import type { Path } from '../../lib/paths.ts';
+import type { Report, Rule } from '../../intent/rules/rule.ts';
+import { stepsOf, valueAt, type Path } from '../../lib/paths.ts';
+import { checkedMinor } from '../flags/known.ts';
 import { BOOTSTRAP_LIMIT, checkFlagLimits, checkLimit, UPSTREAM_LIMIT } from '../kubeadm-bootstrap/rules.ts';
 import { COMPONENTS, mountsOf, type ComponentName, type Kubeadm, type KubeadmGroup } from './schema.ts';
 import { componentFlags } from './setup.ts';
@@ -18,6 +19,11 @@ const DERIVED_FLAGS: Partial<Record<ComponentName, Record<string, string>>> = {
   controllerManager: { 'cluster-cidr': 'network.pods', 'service-cluster-ip-range': 'network.services' },
 };
 
+function checkOdd(replicas: unknown, field: string, report: Report): void {
+  if (typeof replicas === 'number' && replicas % 2 === 0)
+    report(field, `the control plane needs an odd number of replicas, not ${replicas}`);
+}
+
 export const RULES: Rule<Kubeadm>[] = [
   {
     id: 'control-plane-missing',
@@ -31,11 +37,12 @@ export const RULES: Rule<Kubeadm>[] = [
     id: 'control-plane-even',
     why: 'etcd runs on the control plane, and the webhook refuses an even number of members.',
     fix: 'use 1, 3, 5 or 7',
-    cluster({ controlPlane }, report) {
-      const { replicas } = controlPlane.spec;
-      if (typeof replicas === 'number' && replicas % 2 === 0) {
-        report('controlPlane.replicas', `the control plane needs an odd number of replicas, not ${replicas}`);
-      }
+    cluster: ({ controlPlane }, report) => checkOdd(controlPlane.spec.replicas, 'controlPlane.replicas', report),
+    patched(object, report) {
+      const { spec } = object;
+      const hasOwnEtcd = !valueAt(spec, stepsOf('kubeadmConfigSpec.clusterConfiguration.etcd.external'));
+      if (valueAt(spec, ['kubeadmConfigSpec']) && hasOwnEtcd)
+        checkOdd(valueAt(spec, ['replicas']), 'spec.replicas', report);
     },
   },
   {
@@ -87,7 +94,9 @@ export const RULES: Rule<Kubeadm>[] = [
     cluster({ controlPlane, spec }, report) {
       const args = controlPlane.spec.apiServer?.args ?? {};
       const at = (name: string): Path => controlPlane.at('apiServer', 'args', name);
-      if ('cloud-provider' in args)
+      // Where flag-unknown does not say so already.
+      const minor = checkedMinor(controlPlane.version);
+      if ('cloud-provider' in args && (minor === undefined || minor < 33))
         report(at('cloud-provider'), 'from Kubernetes 1.33 the API server exits on the flag cloud-provider');
       if ('authentication-config' in args && spec.api?.oidc) {
         report(

@@ -7,6 +7,7 @@ import type { Group, Placement } from '../../intent/group.ts';
 import { labelList, labelsBy, taintsOf, taintText } from '../../intent/labels.ts';
 import { AUTOSCALER, LABEL, type MachineDeploymentSpec, type ObjectRef } from '../../lib/cluster-api.ts';
 import { MARK, type KubeObject, type Labels } from '../../lib/kube.ts';
+import { isLabelKey, LABEL_VALUE } from '../../lib/names.ts';
 import { mebibytes, sizeText } from '../../lib/units.ts';
 import { healthCheckOf } from '../machines/health-checks.ts';
 import { HEALTH_CHECK } from '../machines/kinds.ts';
@@ -20,7 +21,9 @@ function capacityAnnotations({ group, zone }: Placement): Annotations {
   const { machines } = group.cluster.dialect;
   const given = group.spec.capacity ?? machines?.capacity?.(group);
   // Without them, a pod whose volume is in this zone would never wake the group.
-  const zoneLabels = zone === undefined ? undefined : machines?.zoneLabels?.(group.cluster, zone);
+  const zoneLabels = Object.entries((zone && machines?.zoneLabels?.(group.cluster, zone)) ?? {}).filter(
+    ([key, value]) => isLabelKey(key) && LABEL_VALUE.test(value),
+  );
   const capacity = given === 'published' ? undefined : given;
   const amount = (size?: string) => size && sizeText(mebibytes(size));
   const facts = {
@@ -29,7 +32,7 @@ function capacityAnnotations({ group, zone }: Placement): Annotations {
     'ephemeral-disk': amount(capacity?.disk),
     'gpu-count': capacity?.gpu ? String(capacity.gpu) : undefined,
     'gpu-type': capacity?.gpu ? (capacity.gpuType ?? DEFAULTS['pools.*.capacity.gpuType']) : undefined,
-    labels: labelList({ ...zoneLabels, ...group.spec.labels }) || undefined,
+    labels: labelList({ ...Object.fromEntries(zoneLabels), ...group.spec.labels }) || undefined,
     taints: taintsOf(group)?.map(taintText).join(),
   };
   return Object.fromEntries(Object.entries(facts).map(([key, value]) => [`${AUTOSCALER.capacity}/${key}`, value]));

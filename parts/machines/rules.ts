@@ -106,10 +106,13 @@ export const MACHINE_RULES: Rule[] = [
   },
   {
     id: 'health-check-instant',
+    waivable: true,
     why: 'Every node is not ready when it registers, so each would be replaced at once, for ever.',
     fix: 'write 5m, or healthCheck: false for no check at all',
     group(group, report) {
-      if (unhealthyAfter(group) === 0)
+      const { healthCheck } = group.spec;
+      const replacesNone = typeof healthCheck === 'object' && parseInt(String(healthCheck.maxUnhealthy)) === 0;
+      if (unhealthyAfter(group) === 0 && !replacesNone)
         report(group.at('healthCheck', 'unhealthyAfter'), 'an unhealthyAfter of 0s means at once, not never');
     },
   },

@@ -1,16 +1,13 @@
 import { NEXT_EDITION } from '../../intent/edition.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { valueAt } from '../../lib/paths.ts';
-import { kubeletOf } from '../flags/command-line.ts';
 import { DELIVERED_SECRET } from './addons.ts';
-import { addressChoice, groupWithFurtherNetworks } from './cloud-config.ts';
+import { addressChoice, groupWithFurtherNetworks, leavesAddressOpen, setsOwn } from './cloud-config.ts';
 import type { OpenStack, OpenStackCluster } from './schema.ts';
 
-/** Whether capifold writes the cloud controller's configuration, and the user's values leave these keys of it alone. */
-function leavesUnset(cluster: OpenStackCluster, section: string, ...keys: string[]): boolean {
-  const { resourceSet, values, version } = cluster.addon('cloudController') ?? {};
-  const isSet = (key: string) => valueAt(values, ['cloudConfig', section, key]) !== undefined;
-  return version !== undefined && !resourceSet && !values?.cloudConfigContents && !keys.some(isSet);
+function writesCloudConfig(cluster: OpenStackCluster): boolean {
+  const controller = cluster.addon('cloudController');
+  return controller !== undefined && !controller.resourceSet && !controller.values?.cloudConfigContents;
 }
 
 export const ADDON_RULES: Rule<OpenStack>[] = [
@@ -22,7 +19,8 @@ export const ADDON_RULES: Rule<OpenStack>[] = [
     cluster(cluster, report) {
       const controller = cluster.addon('cloudController');
       if (!controller || controller.resourceSet || !cluster.addon('csi')?.resourceSet) return;
-      if (!cluster.has('separateSecrets') && valueAt(controller.values, ['secret', 'name']) === undefined) {
+      const [name, create] = ['name', 'create'].map((key) => valueAt(controller.values, ['secret', key]));
+      if (!cluster.has('separateSecrets') && name === undefined && create !== false) {
         report(
           'addons.csi.resourceSet',
           `the resourceSet and the chart of cloudController both write the Secret kube-system/${DELIVERED_SECRET}`,
@@ -37,9 +35,9 @@ export const ADDON_RULES: Rule<OpenStack>[] = [
     fix: "give each zone its cidr, or set cloudConfig.networking.internal-network-name in the cloud controller's values",
     cluster(cluster, report) {
       const group = groupWithFurtherNetworks(cluster);
-      if (!group || !leavesUnset(cluster, 'networking', 'internal-network-name', 'address-sort-order')) return;
+      if (!group || !writesCloudConfig(cluster) || !leavesAddressOpen(cluster)) return;
       const canChoose = addressChoice(cluster) !== undefined;
-      if ((canChoose && cluster.has('nodeAddress')) || kubeletOf(group).has('node-ip')) return;
+      if (canChoose && cluster.has('nodeAddress')) return;
       report(
         group.at('networks'),
         `a node of ${group.title} may get its InternalIP from one of its further networks`,
@@ -51,10 +49,10 @@ export const ADDON_RULES: Rule<OpenStack>[] = [
     id: 'openstack-service-balancers',
     severity: 'warning',
     why: "In edition 1 the cloud controller asks for amphora load balancers, whichever provider the API's has.",
-    fix: `set lb-provider: ovn and lb-method: SOURCE_IP_PORT under cloudConfig.loadBalancer in its values, or ${NEXT_EDITION}`,
+    fix: `set lb-provider: ovn, lb-method: SOURCE_IP_PORT and manage-security-groups: true under cloudConfig.loadBalancer in its values, or ${NEXT_EDITION}`,
     cluster(cluster, report) {
       if (cluster.settings.loadBalancer !== 'ovn' || cluster.has('serviceBalancers')) return;
-      if (leavesUnset(cluster, 'loadBalancer', 'lb-provider', 'enabled'))
+      if (writesCloudConfig(cluster) && !setsOwn(cluster, 'loadBalancer', 'lb-provider', 'enabled'))
         report('openstack.loadBalancer', 'the API has an ovn load balancer, but Services will ask for amphora');
     },
   },

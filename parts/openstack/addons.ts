@@ -49,10 +49,11 @@ function controllerValues(cluster: OpenStackCluster, onHostFile: boolean): JsonO
     extraEnv: proxyEnvironment(cluster),
   };
   if (!onHostFile) return { ...values, secret: { create: false } };
+  const makesSecret = valueAt(cluster.addon('cloudController')?.values, ['secret', 'create']) !== false;
   return {
     ...values,
     cloudConfig: { global: login(cluster), ...cloudConfigSections(cluster) },
-    secret: cluster.has('separateSecrets') ? { name: 'cloud-controller-config' } : undefined,
+    secret: cluster.has('separateSecrets') && makesSecret ? { name: 'cloud-controller-config' } : undefined,
     // Only root can read the file.
     podSecurityContext: { runAsUser: 0 },
     extraVolumes: [VOLUME],

@@ -1,6 +1,8 @@
 import { sortedSet } from '../../lib/collections.ts';
 import type { JsonObject } from '../../lib/json.ts';
+import { valueAt } from '../../lib/paths.ts';
 import { nonEmpty, shared } from '../../lib/sparse.ts';
+import { kubeletOf } from '../flags/command-line.ts';
 import { attachmentOf } from './layout.ts';
 import type { OpenStackCluster, OpenStackGroup } from './schema.ts';
 import { isUuid } from './types.ts';
@@ -26,18 +28,38 @@ export function addressChoice(cluster: OpenStackCluster): JsonObject | undefined
   return ranges.length === zones.length ? { 'address-sort-order': sortedSet(ranges).join() } : undefined;
 }
 
-/** By itself the controller asks for amphora and round robin, and OVN has neither. */
-export function balancerChoice({ settings: { loadBalancer } }: OpenStackCluster): JsonObject {
-  return { 'lb-provider': loadBalancer, 'lb-method': loadBalancer === 'ovn' ? 'SOURCE_IP_PORT' : undefined };
+/** Whether the user's values set one of these keys, and so have decided the matter. */
+export function setsOwn(cluster: OpenStackCluster, section: string, ...keys: string[]): boolean {
+  const { values } = cluster.addon('cloudController') ?? {};
+  return keys.some((key) => valueAt(values, ['cloudConfig', section, key]) !== undefined);
+}
+
+/** Whether nothing of the user's says which address a node has. */
+export function leavesAddressOpen(cluster: OpenStackCluster): boolean {
+  return (
+    !setsOwn(cluster, 'networking', 'internal-network-name', 'address-sort-order') &&
+    !cluster.groups.some((group) => kubeletOf(group).has('node-ip'))
+  );
+}
+
+/**
+ * By itself the controller asks for amphora and round robin, and OVN has neither. OVN also keeps a client's address,
+ * which the provider's rules for NodePorts do not admit.
+ */
+function balancerChoice({ settings: { loadBalancer } }: OpenStackCluster): JsonObject {
+  const forOvn = { 'lb-method': 'SOURCE_IP_PORT', 'manage-security-groups': true };
+  return { 'lb-provider': loadBalancer, ...(loadBalancer === 'ovn' && forOvn) };
 }
 
 export function cloudConfigSections(cluster: OpenStackCluster): JsonObject {
   const { externalNetwork } = cluster.settings;
+  const choosesAddress = cluster.has('nodeAddress') && groupWithFurtherNetworks(cluster) && leavesAddressOpen(cluster);
+  const choosesBalancer = cluster.has('serviceBalancers') && !setsOwn(cluster, 'loadBalancer', 'lb-provider');
   return {
-    networking: cluster.has('nodeAddress') && groupWithFurtherNetworks(cluster) ? addressChoice(cluster) : undefined,
+    networking: choosesAddress ? addressChoice(cluster) : undefined,
     loadBalancer: nonEmpty({
       'floating-network-id': externalNetwork && isUuid(externalNetwork) ? externalNetwork : undefined,
-      ...(cluster.has('serviceBalancers') && balancerChoice(cluster)),
+      ...(choosesBalancer && balancerChoice(cluster)),
     }),
   };
 }

@@ -149,7 +149,17 @@ export function cloudOf({ settings }: OpenStackCluster): string {
 const REFERENCES = [
   ...under('openstack', ['network', 'subnet', 'router', 'externalNetwork']),
   ...under('zones.*', ['network', 'subnet']),
-  ...under('<group>', ['machine', 'serverGroup', 'securityGroups.*', 'networks.*', 'networks.*.*', 'image', 'image.*']),
+  ...under('<group>', [
+    'machine',
+    'disk.type',
+    'disks.*.type',
+    'serverGroup',
+    'securityGroups.*',
+    'networks.*',
+    'networks.*.*',
+    'image',
+    'image.*',
+  ]),
   'image',
   'image.*',
 ];

@@ -1,6 +1,7 @@
 import type { Pools } from '../../contract/part.ts';
 import { DEFAULTS } from '../../intent/defaults.ts';
 import { impliedBy } from '../../intent/spelling.ts';
+import { valueAt } from '../../lib/paths.ts';
 import { MACHINE_POOL } from '../machines/kinds.ts';
 import type { Rosa } from '../rosa/schema.ts';
 import { draftGroup } from './import.ts';
@@ -29,7 +30,10 @@ export const rosaPools: Pools<Rosa> = {
     'pools.*.healthCheck.*': 'ROSA repairs nodes by its own rules, so healthCheck is only true or false',
     'pools.*.rollout.after': 'ROSA replaces machines only for an upgrade',
   },
-  spellings: impliedBy(DEFAULTS, 'pools.*.rollout'),
+  spellings: {
+    ...impliedBy(DEFAULTS, 'pools.*.rollout'),
+    'pools.*.disk': (disk) => ((valueAt(disk, ['size']) ?? disk) === '300Gi' ? undefined : disk),
+  },
   rules: RULES,
   kinds: [ROSA_POOL, MACHINE_POOL],
   // As released: a function between the stages sees all of ROSA after `infrastructure`.

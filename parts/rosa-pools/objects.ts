@@ -1,8 +1,7 @@
 import { newObject, refTo } from '../../contract/objects.ts';
 import { PLAIN } from '../../contract/plain-fields.ts';
 import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
-import type { Placement } from '../../intent/group.ts';
-import { groupName, shareOf } from '../../intent/group.ts';
+import { boundsOf, groupName, shareOf, type Placement } from '../../intent/group.ts';
 import { taintsOf } from '../../intent/labels.ts';
 import { AUTOSCALER, type MachinePoolSpec } from '../../lib/cluster-api.ts';
 import type { KubeObject } from '../../lib/kube.ts';
@@ -66,12 +65,17 @@ function poolObjects(placement: Placement<Rosa>, own = poolSpec(placement)): Kub
 
 /**
  * The provider makes objects for each node pool that has none, named without their cluster, and takes over a node pool
- * by its name. A volume size would be sent again with every update, which ROSA refuses.
+ * by its name. A volume size would be sent again with every update, which ROSA refuses. The size is always a range,
+ * because the provider creates the default pool with one, and writes it into the objects that a cluster may adopt.
  */
 function defaultPoolObjects(group: RosaPool): KubeObject[] {
   const { cluster } = group;
   return defaultNodePools(cluster).flatMap((part, index, { length }) => {
-    const placement = { group, name: groupName(cluster.name, part), size: shareOf(group.size, index, length) };
+    const placement = {
+      group,
+      name: groupName(cluster.name, part),
+      size: boundsOf(shareOf(group.size, index, length)),
+    };
     return poolObjects(placement, { ...poolSpec(placement), nodePoolName: part, volumeSize: undefined });
   });
 }

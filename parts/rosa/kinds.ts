@@ -32,13 +32,17 @@ const managesDefaultPool = (_: FieldChange, _before: KubeObject, after: KubeObje
   annotation(after, DEFAULT_POOL_OBJECTS) !== undefined;
 
 /** On a running cluster the provider has made objects for the default pool, named as ROSA names its parts. */
-function twinsOfDefaultPool(before: string | undefined, after = ''): string | undefined {
+function handoverOfDefaultPool(before: string | undefined, after: string | undefined): string | undefined {
+  if (after === undefined)
+    return "the default pool loses its objects (deleting them deletes ROSA's node pools; keep pools.workers and the edition)";
+  if (before !== undefined) return undefined;
   const entries = after.split(',').flatMap((name, index, { length }) => {
     const taken = length > 1 ? `${DEFAULT_POOL}-${index}` : DEFAULT_POOL;
     return name === taken ? [] : `${name}: ${taken}`;
   });
-  if (before !== undefined || entries.length === 0) return undefined;
-  return `the default pool gets objects beside those that the provider made for it (both would manage it, and deleting either deletes it; take them over with {${entries.join(', ')}} under both adopt.MachinePool and adopt.ROSAMachinePool)`;
+  return entries.length > 0
+    ? `the default pool gets objects beside those that the provider made for it (both would manage it, and deleting either deletes it; take them over with {${entries.join(', ')}} under both adopt.MachinePool and adopt.ROSAMachinePool)`
+    : `the default pool is taken over (its machines exist already, and now get the intent's size and version; ROSA refuses each update until you remove spec.volumeSize from the ROSAMachinePools ${after})`;
 }
 
 export const ROSA_CLUSTER: Kind = {
@@ -133,7 +137,7 @@ export const ROSA_CONTROL_PLANE: Kind = {
       'network.serviceCIDR': 'network.services',
       additionalTags: 'tag',
     },
-    marks: { [DEFAULT_POOL_OBJECTS]: twinsOfDefaultPool },
+    marks: { [DEFAULT_POOL_OBJECTS]: handoverOfDefaultPool },
     rules: [
       { fields: ['fips', 'enableExternalAuthProviders'], effect: 'refused' },
       {

@@ -1,13 +1,12 @@
 import type { Infrastructure } from '../../contract/part.ts';
 import { withFacts } from '../../intent/node-setup.ts';
-import { LABEL } from '../../lib/cluster-api.ts';
 import { mebibytes } from '../../lib/units.ts';
 import { cloudController } from '../addons/cloud.ts';
 import { controllerChart } from './addons.ts';
 import { draft } from './import.ts';
 import { DEPLOYMENT_ZONE, FAILURE_DOMAIN, MACHINE_TEMPLATE, VSPHERE_CLUSTER } from './kinds.ts';
 import { siteOf, topology, zoneObjectName } from './layout.ts';
-import { objects, verify } from './objects.ts';
+import { objects, verify, zoneLabels } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
 import { RULES } from './rules.ts';
 import { DEFAULTS, FIELDS, type VSphere } from './schema.ts';
@@ -57,7 +56,7 @@ export const vsphere: Infrastructure<VSphere> = {
     nodeName: withFacts`${'hostname'}`,
     externalCloud: true,
     failureDomain: zoneObjectName,
-    zoneLabels: (cluster, zone) => ({ [LABEL.zone]: cluster.zone(zone).zoneTag ?? zone }),
+    zoneLabels,
     atMost: (group) => ({ memory: mebibytes(group.spec.machine.memory), field: group.at('machine', 'memory') }),
     capacity: ({ spec: { machine, disk } }) => ({ ...machine, disk: typeof disk === 'object' ? disk.size : disk }),
   },

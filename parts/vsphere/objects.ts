@@ -1,9 +1,9 @@
 import { newObject, type ObjectOptions } from '../../contract/objects.ts';
 import { PLAIN } from '../../contract/plain-fields.ts';
 import type { Placement } from '../../intent/group.ts';
-import { selects } from '../../lib/cluster-api.ts';
+import { LABEL, selects } from '../../lib/cluster-api.ts';
 import { sortedEntries } from '../../lib/collections.ts';
-import { findObject, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { findObject, ofKind, specOf, templateSpecOf, type KubeObject, type Labels } from '../../lib/kube.ts';
 import { nonEmpty, shared } from '../../lib/sparse.ts';
 import { gibibytes } from '../../lib/units.ts';
 import { DEPLOYMENT_ZONE, FAILURE_DOMAIN, MACHINE_TEMPLATE, VSPHERE_CLUSTER } from './kinds.ts';
@@ -52,6 +52,13 @@ function failureDomainSpec(cluster: VSphereCluster, zone: string, withInterface:
         : undefined,
     },
   };
+}
+
+/** The CSI driver has a key for each tag category. */
+export function zoneLabels(cluster: VSphereCluster, name: string): Labels {
+  const { region, zone } = failureDomainSpec(cluster, name, false);
+  const ofDriver = [region, zone].map((tag) => [`topology.csi.vmware.com/${tag.tagCategory}`, tag.name] as const);
+  return { [LABEL.zone]: zone.name, ...Object.fromEntries(ofDriver) };
 }
 
 function zoneObjects(cluster: VSphereCluster, zone: string): KubeObject[] {

@@ -208,6 +208,9 @@ spec:
   instanceType: m6i.xlarge
   version: "4.20.2"
   autoRepair: true
+  autoscaling:
+    minReplicas: 1
+    maxReplicas: 1
 ---
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachinePool
@@ -219,9 +222,9 @@ metadata:
   annotations:
     capifold.dev/cluster: claims
     capifold.dev/pool: workers
+    cluster.x-k8s.io/replicas-managed-by: rosa
 spec:
   clusterName: claims
-  replicas: 1
   template:
     spec:
       clusterName: claims
@@ -248,6 +251,9 @@ spec:
   instanceType: m6i.xlarge
   version: "4.20.2"
   autoRepair: true
+  autoscaling:
+    minReplicas: 1
+    maxReplicas: 1
 ---
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachinePool
@@ -259,9 +265,9 @@ metadata:
   annotations:
     capifold.dev/cluster: claims
     capifold.dev/pool: workers
+    cluster.x-k8s.io/replicas-managed-by: rosa
 spec:
   clusterName: claims
-  replicas: 1
   template:
     spec:
       clusterName: claims

@@ -406,7 +406,7 @@ metadata:
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "6"
     capacity.cluster-autoscaler.kubernetes.io/cpu: "8"
     capacity.cluster-autoscaler.kubernetes.io/memory: "32Gi"
-    capacity.cluster-autoscaler.kubernetes.io/labels: topology.kubernetes.io/zone=rack-1
+    capacity.cluster-autoscaler.kubernetes.io/labels: topology.csi.vmware.com/k8s-region=east,topology.csi.vmware.com/k8s-zone=rack-1,topology.kubernetes.io/zone=rack-1
 spec:
   clusterName: press
   selector:
@@ -454,7 +454,7 @@ metadata:
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "6"
     capacity.cluster-autoscaler.kubernetes.io/cpu: "8"
     capacity.cluster-autoscaler.kubernetes.io/memory: "32Gi"
-    capacity.cluster-autoscaler.kubernetes.io/labels: topology.kubernetes.io/zone=rack-2
+    capacity.cluster-autoscaler.kubernetes.io/labels: topology.csi.vmware.com/k8s-region=east,topology.csi.vmware.com/k8s-zone=rack-2,topology.kubernetes.io/zone=rack-2
 spec:
   clusterName: press
   selector:

@@ -16,6 +16,8 @@ const workerJson = (op, path, value) => ({
 const KUBELET = 'joinConfiguration/nodeRegistration/kubeletExtraArgs';
 const patchedFlag = (name, value) => workerJson('add', `${KUBELET}/-`, { name, value });
 const patchedCommand = (command) => workerJson('add', 'postKubeadmCommands', [command]);
+const encryption = (path) =>
+  `nodes: {files: {${path}: {secret: a, key: a}}}, controlPlane: {apiServer: {args: {encryption-provider-config: /k/enc.yaml}, mounts: {k: {hostPath: /opt/k, mountPath: /k}}}}`;
 const CONTROLLER = 'cloudController: {version: 2.34.1}';
 const CINDER = 'csi: {version: 2.34.3}';
 const OVN = 'openstack: {loadBalancer: ovn}, controlPlane: {zones: [az1]}';
@@ -34,7 +36,7 @@ export const BOUNDARIES = {
       'health-check-instant',
       'controlPlane.healthCheck.unhealthyAfter',
       'controlPlane: {healthCheck: {unhealthyAfter: 0m}}',
-      'controlPlane: {healthCheck: {unhealthyAfter: 1m}}',
+      'controlPlane: {healthCheck: {unhealthyAfter: 0m, maxUnhealthy: 0}}',
     ],
     [
       'duration-doubtful',
@@ -95,9 +97,46 @@ export const BOUNDARIES = {
       'flag-undoes-kubeadm',
       'nodes.kubeletArgs.node-ip',
       flagsEdit('kubelet', 'node-ip: 10.0.0.5'),
-      flagsEdit('kubelet', 'node-ip: {template: "{{ ds.meta_data.local_ipv4 }}"}'),
+      flagsEdit('kubelet', 'node-ip: {template: "{{ ds.ec2_metadata.local_ipv4 }}"}'),
     ],
 
+    [
+      'flag-weakens-kubeadm',
+      'controlPlane.apiServer.args.advertise-address',
+      apiFlags('advertise-address: 10.0.0.9'),
+      `api: {endpoint: 10.0.0.9}, ${apiFlags('advertise-address: 10.0.0.9')}`,
+    ],
+    [
+      'flag-weakens-kubeadm',
+      'controlPlane.etcd.args.name',
+      'controlPlane: {replicas: 1, etcd: {args: {name: a}}}',
+      flagsEdit('etcd', 'name: {template: "{{ local_hostname }}"}'),
+    ],
+    [
+      'flag-pair',
+      'nodes.kubeletArgs.cpu-manager-policy',
+      flagsEdit('kubelet', 'cpu-manager-policy: static'),
+      flagsEdit('kubelet', 'cpu-manager-policy: static, config-dir: /etc/kubelet.d'),
+    ],
+    [
+      'node-mask',
+      'controlPlane.controllerManager.args.node-cidr-mask-size-ipv4',
+      `network: {cni: calico}, ${flagsEdit('controllerManager', 'node-cidr-mask-size-ipv4: 29')}`,
+      `network: {cni: calico}, ${flagsEdit('controllerManager', 'node-cidr-mask-size: 29')}`,
+    ],
+
+    [
+      'flag-path',
+      'controlPlane.apiServer.args.token-auth-file',
+      `version: v1.31.0, ${apiFlags('token-auth-file: /etc/pki/a')}`,
+      `version: v1.30.0, ${apiFlags('token-auth-file: /etc/pki/a')}`,
+    ],
+    [
+      'mount-replaces',
+      'controlPlane.apiServer.mounts.trust',
+      'controlPlane: {apiServer: {mounts: {trust: {hostPath: /etc/pki/ca-trust}}}}',
+      'controlPlane: {apiServer: {mounts: {etc-pki-ca-trust: {hostPath: /etc/pki/ca-trust}}}}',
+    ],
     ...BROKEN_AUDITS.map(([rule, field, edit]) => [rule, `controlPlane.apiServer.${field}`, edit, SOUND_AUDIT]),
     [
       'flag-path',
@@ -110,6 +149,12 @@ export const BOUNDARIES = {
       'controlPlane.apiServer.args.token-auth-file',
       apiFlags('token-auth-file: /etc/kubernetes/pki-x/a'),
       apiFlags('token-auth-file: /etc/kubernetes/pki/a'),
+    ],
+    [
+      'flag-file-doubtful',
+      'controlPlane.apiServer.args.encryption-provider-config',
+      encryption('/opt/k/enc.yml'),
+      encryption('/opt/k/enc.yaml'),
     ],
     [
       'flag-path-lost',
@@ -161,10 +206,22 @@ export const BOUNDARIES = {
       template('{% set hostname = v1.local_hostname %}{{ hostname }}\n'),
     ],
     [
+      'template-variable',
+      'nodes.files./etc/x.template',
+      template('{{ ds.metadata.name }}\n'),
+      template('{{ ds.meta_data.name }}{{ ds.network_json }}\n'),
+    ],
+    [
+      'template-lines',
+      'nodes.files./etc/x.template',
+      template('{{ public_ssh_keys | join("\\n") }}\n'),
+      template('{{ public_ssh_keys | join("\\n") | indent(6) }}\n'),
+    ],
+    [
       'template-unmarked',
       'nodes.commands.before[0]',
       before('hostname {{ ds.meta_data.hostname }}'),
-      before("ctr info --format '{{ .ID }}'"),
+      before("ctr info --format '{{ .ID }}'", "cloud-init query -f '{{ v1.region }}'"),
     ],
     [
       'template-unmarked',
@@ -196,7 +253,10 @@ export const BOUNDARIES = {
       'nodes.files./etc/x.owner',
       { nodes: { ...before('useradd -r -G adm etcd').nodes, files: { '/etc/x': { content: 'a', owner: 'etcd' } } } },
       {
-        nodes: { ...before('useradd -r -G adm etcd').nodes, files: { '/etc/x': { content: 'a', owner: 'root:adm' } } },
+        nodes: {
+          ...before('useradd ops --groups ceph', 'adduser ubuntu ceph').nodes,
+          files: { '/etc/x': { content: 'a', owner: 'root:ceph' } },
+        },
       },
     ],
     [
@@ -245,8 +305,8 @@ export const BOUNDARIES = {
     [
       'traffic-closed',
       'addons.calico.values.defaultFelixConfiguration.wireguardEnabled',
-      calico('defaultFelixConfiguration: {wireguardEnabled: true}'),
-      calico('defaultFelixConfiguration: {wireguardEnabled: true}', 'a: {protocol: udp, port: 51820}'),
+      calico('defaultFelixConfiguration: {enabled: true, wireguardEnabled: true}'),
+      calico('defaultFelixConfiguration: {enabled: true, wireguardEnabled: true}', 'a: {protocol: udp, port: 51820}'),
     ],
     [
       'traffic-closed',
@@ -284,6 +344,18 @@ export const BOUNDARIES = {
     [
       'node-range-small',
       'nodes.kubeletArgs.max-pods',
+      flagsEdit('kubelet', 'max-pods: 737'),
+      `${flagsEdit('kubelet', 'max-pods: 737')}, ${flagsEdit('controllerManager', 'allocate-node-cidrs: false')}`,
+    ],
+    [
+      'written-twice',
+      'nodes.files./etc/kubernetes/pki/etcd/ca.crt',
+      file('/etc/kubernetes/pki/etcd/ca.crt', { content: 'a' }),
+      { pools: { general: file('/etc/kubernetes/pki/etcd/ca.crt', { content: 'a' }) } },
+    ],
+    [
+      'node-range-small',
+      'nodes.kubeletArgs.max-pods',
       flagsEdit('kubelet', 'max-pods: 255'),
       flagsEdit('kubelet', 'max-pods: 254'),
     ],
@@ -307,6 +379,19 @@ export const BOUNDARIES = {
       `pools: {general: {perZone: 1}}, ${merge('MachineDeployment', 'replicas: 2')}`,
     ],
     ['flag-unknown', 'patches[0]', patchedFlag('network-plugin', 'cni'), patchedFlag('max-pods', '100')],
+    ['command-ends-boot', 'patches[0]', workerJson('add', 'preKubeadmCommands', ['reboot']), patchedCommand('reboot')],
+    [
+      'file-of-kubeadm',
+      'patches[0]',
+      workerJson('add', 'files', [{ path: '/etc/kubernetes/kubelet.conf' }]),
+      workerJson('add', 'files', [{ path: '/etc/kubernetes/admin.conf' }]),
+    ],
+    [
+      'control-plane-even',
+      'patches[0]',
+      merge('KubeadmControlPlane', 'replicas: 2'),
+      merge('KubeadmControlPlane', 'replicas: 5'),
+    ],
     ['template-syntax', 'patches[0]', patchedCommand('echo ${#PATH}'), patchedCommand('echo {{ local_hostname }}')],
 
     [
@@ -386,6 +471,12 @@ export const BOUNDARIES = {
     ['provider-id', 'patches[0]', workerJson('remove', KUBELET), workerJson('add', 'verbosity', 2)],
   ],
   'aws-existing-vpc': [
+    [
+      'aws-public-pool-doubtful',
+      'pools.general.public',
+      `api: {${ADMITTED}}, pools: {general: {public: true}}`,
+      'pools: {general: {public: true}}',
+    ],
     ['aws-api-open', 'api.allowedCIDRs', `api: {${ADMITTED}}`, `api: {${ADMITTED}, internal: true}`],
   ],
   'rosa-extra-pool': [

@@ -52,6 +52,18 @@ export const EXITS = {
     ['flag-pair', 'authorization-mode: "Node,RBAC,Webhook"', 'authorization-mode: "Node,RBAC"', 'only together'],
     [
       'flag-pair',
+      'enable-admission-plugins: "NodeRestriction,EventRateLimit"',
+      'enable-admission-plugins: NodeRestriction',
+      'admission-control-config-file',
+    ],
+    [
+      'flag-pair',
+      'audit-log-format: JSON, audit-log-path: "-"',
+      'audit-log-format: json, audit-log-path: "-"',
+      'legacy, json',
+    ],
+    [
+      'flag-pair',
       'disable-admission-plugins: NodeRestriction',
       'disable-admission-plugins: DefaultStorageClass',
       'by kubeadm',
@@ -65,7 +77,7 @@ export const EXITS = {
       'removed by Kubernetes 1.29',
     ],
     ['flag-value', 'terminated-pod-gc-threshold: 1k', 'terminated-pod-gc-threshold: 1000', 'a whole number'],
-    ['node-mask', 'node-cidr-mask-size: 29', 'node-cidr-mask-size: 24', 'from 12 to 28'],
+    ['node-mask', 'node-cidr-mask-size: 11', 'node-cidr-mask-size: 16', 'from 12 to 32'],
     [
       'node-mask',
       'node-cidr-mask-size-ipv4: 23, node-cidr-mask-size: 23',
@@ -75,6 +87,7 @@ export const EXITS = {
   ],
   scheduler: [
     ['flag-unknown', 'address: 0.0.0.0', 'bind-address: 0.0.0.0', 'removed in Kubernetes 1.24'],
+    ['flag-pair', 'leader-elect-lease-duration: 10s', 'leader-elect-lease-duration: 11s', 'not above'],
     ['flag-value', 'profiling: "no"', 'profiling: "False"', 'true or false'],
   ],
   etcd: [
@@ -84,10 +97,11 @@ export const EXITS = {
       'quota-backend-bytes: 8589934592',
       'did you mean quota-backend-bytes?',
     ],
-    ['flag-unknown', 'enable-v2: false', 'metrics: extensive', 'removed in Kubernetes 1.34'],
+    ['flag-unknown', 'enable-v2: false', 'log-level: WARN', 'removed in Kubernetes 1.34'],
     ['flag-value', 'quota-backend-bytes: 8Gi', 'max-request-bytes: 10485760', 'without a unit'],
     ['flag-value', 'heartbeat-interval: 250ms', 'heartbeat-interval: 200', 'without a unit'],
     ['flag-value', 'auto-compaction-retention: 1d', 'auto-compaction-retention: 24h', 'a duration'],
+    ['flag-value', 'listen-metrics-urls: "0.0.0.0:2381"', 'listen-metrics-urls: "http://0.0.0.0:2381"', 'URLs'],
     ['flag-pair', 'heartbeat-interval: 250', 'heartbeat-interval: 250, election-timeout: 1250', 'five times'],
   ],
   kubelet: [
@@ -105,6 +119,14 @@ export const EXITS = {
       'eviction-hard: memory.available=100Mi',
       'eviction-hard: "memory.available<100Mi,nodefs.available<5%"',
       'thresholds',
+    ],
+    ['flag-value', 'container-log-max-size: 50MB', 'container-log-max-size: 50M', '50Mi'],
+    ['flag-value', 'container-log-max-files: 1', 'container-log-max-files: 2', 'at least 2'],
+    [
+      'flag-pair',
+      'enforce-node-allocatable: "pods,system-reserved"',
+      'enforce-node-allocatable: pods',
+      'system-reserved-cgroup',
     ],
     [
       'flag-pair',

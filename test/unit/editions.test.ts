@@ -24,6 +24,13 @@ const SPELLINGS = [
   ['openstack-zones', file(''), file('owner: "root:root"')],
   ['openstack-zones', `image: ${UUID}`, `image: ${UUID.toUpperCase()}`],
   ['openstack-zones', `zones: {az2: {subnet: ${UUID}}}`, `zones: {az2: {subnet: ${UUID.toUpperCase()}}}`],
+  [
+    'openstack-zones',
+    `controlPlane: {disk: {size: 50Gi, type: ${UUID}}}`,
+    `controlPlane: {disk: {size: 50Gi, type: ${UUID.toUpperCase()}}}`,
+  ],
+  ['aws-edge', '', 'controlPlane: {disk: {type: gp3, iops: 3000, throughput: 125}}'],
+  ['rosa-extra-pool', '', 'pools: {batch: {disk: 300Gi}}'],
   ['vsphere-zones', '', everyZone('dhcp: true')],
   ['vsphere-zones', '', `vsphere: {network: null}, ${everyZone('network: k8s-nodes')}`],
 ];
@@ -59,7 +66,7 @@ test("on OpenStack, edition 2 tells the cloud controller a node's network and th
     [cloudConfig.networking, cloudConfig.loadBalancer, secret.name],
     [
       { 'internal-network-name': 'prod' },
-      { 'lb-provider': 'ovn', 'lb-method': 'SOURCE_IP_PORT' },
+      { 'lb-provider': 'ovn', 'lb-method': 'SOURCE_IP_PORT', 'manage-security-groups': true },
       'cloud-controller-config',
     ],
   );
@@ -67,6 +74,19 @@ test("on OpenStack, edition 2 tells the cloud controller a node's network and th
     costOfMoving('openstack-zones', edit).map(({ kind, effect }) => [kind, effect]),
     [['HelmChartProxy', 'in-place']],
   );
+});
+
+test("edition 2 leaves alone what the user's own values decide", () => {
+  const values =
+    'secret: {create: false}, cloudConfig: {loadBalancer: {lb-provider: amphora}, networking: {address-sort-order: 10.0.0.0/8}}';
+  const site = 'openstack: {loadBalancer: ovn}, controlPlane: {zones: [az1], networks: [a]}';
+  assert.equal(
+    costOfMoving('openstack-zones', site, `addons: {cloudController: {version: 2.34.1, values: {${values}}}}`),
+    [],
+  );
+  const own =
+    'addons: {cloudController: {version: 2.34.1}}, nodes: {kubeletArgs: {node-ip: {template: "{{ ds.ip }}"}}}';
+  assert.is(valuesOf(inEdition(2, 'openstack-zones', site, own), 'cloud-controller').cloudConfig.networking, undefined);
 });
 
 test('edition 2 brings storage classes that wait for their pod, and plan says how to replace the old ones', () => {
@@ -113,9 +133,11 @@ test('moving such a cluster up rolls the control plane and the workers of that z
 });
 
 test("ROSA's default pool has objects that take over its node pools, and its size can change", () => {
-  const objects = inEdition(2, 'rosa-extra-pool', 'pools: {workers: {disk: 200Gi}}');
+  const objects = inEdition(2, 'rosa-extra-pool', 'pools: {workers: {disk: 200Gi, perZone: 2}}');
+  assert.is(pick(objects, 'MachinePool', 'journal-workers-2').spec.replicas, undefined);
   const { spec } = pick(objects, 'ROSAMachinePool', 'journal-workers-2');
   assert.equal([spec.nodePoolName, spec.subnet, spec.volumeSize], ['workers-2', undefined, undefined]);
+  assert.equal(spec.autoscaling, { minReplicas: 2, maxReplicas: 2 });
   const effects = (edition) => {
     const larger = inEdition(edition, 'rosa-extra-pool', 'pools: {workers: {perZone: {max: 5}}}');
     return [...new Set(planOf(inEdition(edition, 'rosa-extra-pool'), larger).map(({ effect }) => effect))];
@@ -123,14 +145,16 @@ test("ROSA's default pool has objects that take over its node pools, and its siz
   assert.equal([effects(1), effects(2)], [['ineffective'], ['in-place']]);
 });
 
-test("plan tells a running ROSA cluster to adopt the provider's objects, and is content once it does", () => {
+test("plan tells a running ROSA cluster to adopt the provider's objects, what remains to do then, and that there is no way back", () => {
   const names = '{journal-workers-0: workers-0, journal-workers-1: workers-1, journal-workers-2: workers-2}';
   const causes = (...edits) =>
     costOfMoving('rosa-extra-pool', ...edits)
       .flatMap((change) => change.causes)
       .join();
   assert.match(causes(), `take them over with ${names}`);
-  assert.not.match(causes(`adopt: {MachinePool: ${names}, ROSAMachinePool: ${names}}`), 'take them over');
+  assert.match(causes(`adopt: {MachinePool: ${names}, ROSAMachinePool: ${names}}`), 'remove spec.volumeSize');
+  const back = planOf(inEdition(2, 'rosa-extra-pool'), inEdition(1, 'rosa-extra-pool'));
+  assert.match(back.flatMap((change) => change.causes).join(), "deletes ROSA's node pools");
 });
 
 test('what either edition rendered is imported without a patch', () => {

@@ -77,7 +77,7 @@ const CASES = {
       'controlPlane.apiServer.args.oidc-client-id',
     ],
     [
-      'controlPlane: {apiServer: {args: {cloud-provider: external}}}',
+      'version: v1.32.0, controlPlane: {apiServer: {args: {cloud-provider: external}}}',
       'component-setting',
       'controlPlane.apiServer.args.cloud-provider',
     ],

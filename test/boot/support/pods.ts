@@ -94,8 +94,6 @@ function startPod(root, component) {
   return start('bwrap', [
     ...['--die-with-parent', '--unshare-pid', '--proc', '/proc', '--dev', '/dev', '--ro-bind', LOADER, LOADER],
     ...[...mounts, '--ro-bind', file, '/program', '/program', ...flags],
-    // Or each would wait for the lease of the one before.
-    ...(flags.includes('--leader-elect=true') ? ['--leader-elect=false'] : []),
   ]);
 }
 
