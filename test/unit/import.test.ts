@@ -96,7 +96,10 @@ test('a leftover patch does not silently override an edit', () => {
 });
 
 test('a cluster that breaks a rule is still adopted, through a patch', () => {
-  const originals = changed(objectsOf(intentOf('openstack-zones')), 'KubeadmControlPlane', { spec: { replicas: 2 } });
+  const external = { endpoints: ['https://etcd.example.com'], caFile: '/ca', certFile: '/crt', keyFile: '/key' };
+  const originals = changed(objectsOf(intentOf('openstack-zones')), 'KubeadmControlPlane', {
+    spec: { replicas: 2, kubeadmConfigSpec: { clusterConfiguration: { etcd: { external } } } },
+  });
   assert.equal(specs(objectsOf(imported(originals).intents)), specs(originals));
 });
 
