@@ -1,10 +1,11 @@
 import { renderFleet } from './functions/pipeline.ts';
-import { parseDocuments, readDocuments, requireIntent } from './functions/resolve/read.ts';
+import { documentsInMemory } from './functions/resolve/memory.ts';
+import { readDocuments, requireIntent } from './functions/resolve/read.ts';
 import { newRun } from './functions/stage.ts';
 import { loadCrds } from './functions/verify/crds.ts';
 import type { IntentDocument } from './intent/documents.ts';
 import { Diagnostics, isFailure, type Diagnostic } from './lib/diagnostics.ts';
-import { normalizeText, readManifestFiles } from './lib/files.ts';
+import { readManifestFiles } from './lib/files.ts';
 import type { KubeObject } from './lib/kube.ts';
 import { REGISTRY } from './parts/index.ts';
 
@@ -43,16 +44,9 @@ function finish(documents: IntentDocument[], diagnostics: Diagnostics, { strict,
 /** Renders intents and profiles that are in memory. A mistake in them is a diagnostic, never an exception. */
 export function render(inputs: Input | readonly Input[], options: RenderOptions = {}): RenderResult {
   const diagnostics = new Diagnostics();
-  const documents = [inputs].flat().flatMap((input, index) => {
-    const file = `<input ${index + 1}>`;
-    const source =
-      typeof input === 'string'
-        ? { file, text: input }
-        : 'text' in input
-          ? input
-          : { file, text: JSON.stringify(input, null, 2) };
-    return parseDocuments({ file: source.file, text: normalizeText(source.text) }, diagnostics);
-  });
+  const documents = [inputs]
+    .flat()
+    .flatMap((input, index) => documentsInMemory(input, `<input ${index + 1}>`, diagnostics));
   requireIntent(documents, '<input>', diagnostics);
   return finish(documents, diagnostics, options);
 }
@@ -60,5 +54,5 @@ export function render(inputs: Input | readonly Input[], options: RenderOptions 
 /** Renders files and directories, as `capifold render` does. */
 export function renderPaths(paths: readonly string[], options: RenderOptions = {}): RenderResult {
   const diagnostics = new Diagnostics();
-  return finish(readDocuments(paths, diagnostics), diagnostics, options);
+  return finish(readDocuments([paths].flat().map(String), diagnostics), diagnostics, options);
 }

@@ -1,6 +1,7 @@
 // npm run bench -- [--peer COMMAND] [--baseline EXECUTABLE] [--runs N] [--quick]
 // Every figure is a ratio within one run, since times differ from machine to machine. docs/performance.md has the method.
 import { spawnSync } from 'node:child_process';
+import { cpSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -98,13 +99,22 @@ if (!options.quick) {
   const old = folderWith();
   time(capifold('render', medium, '--out', old));
   const edited = fleetOf(1000, INTENT.replace('m1.xlarge', 'm2.xlarge'));
-  const [render, unchanged, rolled] = race(3, [
-    [capifold('render', medium)],
-    [capifold('plan', medium, '--against', old)],
-    [capifold('plan', edited, '--against', old)],
-  ]);
-  bound('plan / render, 1,000 unchanged clusters', unchanged / render, '×', { most: 5 });
-  bound('plan / render, 1,000 clusters that all roll', rolled / render, '×', { most: 5 });
+  const [withIntents, withOutput] = [false, true].map((hasOutput) => {
+    const cwd = folderWith();
+    cpSync(medium, join(cwd, 'clusters'), { recursive: true });
+    if (hasOutput) cpSync(old, join(cwd, 'rendered'), { recursive: true });
+    cpSync(edited, join(commitAll(cwd), 'clusters'), { recursive: true });
+    return cwd;
+  });
+  const plans = {
+    'unchanged clusters': [capifold('plan', medium, '--against', old)],
+    'clusters that all roll': [capifold('plan', edited, '--against', old)],
+    'that roll, --base on intents': [capifold('plan', 'clusters', '--base', 'HEAD'), withIntents],
+    'that roll, --base on output': [capifold('plan', 'clusters', '--base', 'HEAD'), withOutput],
+  };
+  const [render, ...planned] = race(5, [[capifold('render', medium)], ...Object.values(plans)]);
+  for (const [index, what] of Object.keys(plans).entries())
+    bound(`plan / render, 1,000 ${what}`, planned[index] / render, '×', { most: 2.5 });
   againstBaseline('plan, 1,000 clusters that all roll', 3, 'plan', edited, '--against', old);
 
   for (const count of [1, 100]) {

@@ -9,6 +9,7 @@ import type { AddOn } from './addon.ts';
 import type { Draft, Existing, ExistingGroup, MachinesDraft, Trial, WorkerDraft } from './importing.ts';
 import type { Kind } from './kinds.ts';
 import type { Provider } from './provider.ts';
+import type { Review } from './review.ts';
 
 export interface Prerequisite {
   category:
@@ -48,6 +49,8 @@ export interface Part<F extends Fields = Fields> extends DialectPart<F> {
   addons?: readonly AddOn<F>[];
   /** It reads objects, not an intent, so that `plan` can ask it of old ones. */
   prerequisites?(objects: readonly KubeObject[], provider: Provider): Prerequisite[];
+  /** For `plan`: what an edit does that the update rules of its kind cannot see. */
+  reviews?: readonly Review[];
   /** What must still hold after patches and foreign functions. */
   verify?(objects: readonly KubeObject[], report: (object: KubeObject, message: string) => void): void;
 }

@@ -42,7 +42,9 @@ export interface Updates {
   /** For annotations that record a setting of the intent: why a change to each is harmful, if it is. */
   marks?: Readonly<Record<string, (before: string | undefined, after: string | undefined) => string | undefined>>;
   /** Of a machine template: why moving a group from one to the next is harmful in a way that no single field shows. */
-  harm?(before: KubeObject, after: KubeObject): string | undefined;
+  harms?(before: KubeObject, after: KubeObject): (string | undefined)[];
+  /** What the controller finds in the cloud by name and takes for its own, even if another cluster made it. */
+  takes?(object: KubeObject): string | undefined;
 }
 
 export const IN_PLACE: Outcome = { effect: 'in-place' };

@@ -63,6 +63,11 @@ export const STAGE_RULES = {
     why: 'The API server would refuse the object, or silently drop the field.',
     fix: 'correct the field; kubectl explain lists the valid ones',
   },
+  size: {
+    id: 'object-too-large',
+    why: 'etcd takes no request above 1.5 MiB, and an API server no object whose annotations pass 256 KiB.',
+    fix: 'put large content into a chart or an image, or fetch it on the machine',
+  },
   noSchema: {
     id: 'crd-missing',
     severity: 'warning',

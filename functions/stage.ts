@@ -41,6 +41,8 @@ export interface Bundle {
   sealed?: boolean;
   /** Set when sealing found the target of each reference, so that `verify` need not look again. */
   linked?: boolean;
+  /** That of its intent and profiles, where this process read them, so that `verify` need not measure a small one. */
+  weight?: number;
 }
 
 /** A cluster between `resolve` and `seal`. */

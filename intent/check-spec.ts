@@ -11,11 +11,16 @@ import { findMistakes, SCHEMA_RULES, type Mistake } from './schema/issues.ts';
 
 /** Where no schema says whether a value is text, so that only its quotes can. */
 const UNTYPED = /^(?:addons\..*\.values\.|patches\[\d+\]\.(?:merge\.|json\[\d+\]\.value))/;
-const FLAG = /(?:kubeletArgs|\.args)\./;
+const FLAG = /(?:kubeletArgs|\.args|^addons\.autoscaler\.values\.extraArgs)\./;
 
 function findAmbiguities(spec: Node): Mistake[] {
   const mistakes: Mistake[] = [];
-  eachScalar(spec, ({ ambiguous, value }, path) => {
+  eachScalar(spec, ({ ambiguous, padded, value }, path) => {
+    if (padded !== undefined && FLAG.test(dotted(path))) {
+      const message = `${dotted(path)} is ${padded} without quotes, which would reach the program as ${String(value)}`;
+      const fix = `write "${padded}" to pass that text, or ${String(value)} to keep what earlier releases rendered`;
+      mistakes.push({ rule: YAML_RULES.ambiguous, path, message, fix });
+    }
     if (ambiguous === undefined) return;
     const field = dotted(path);
     const isNumber = typeof value === 'number';

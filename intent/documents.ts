@@ -40,10 +40,14 @@ export function recognize(node: Node): IntentDocument | undefined {
   return { kind: (nearest(kind, KINDS, 3) as DocumentKind | undefined) ?? 'ClusterIntent', node };
 }
 
-/** The documents of ours in a file's document, which may be a JSON array or a `List` of them. */
-export function documentsIn(node: Node): IntentDocument[] {
+/** A file's document may be a JSON array or a `List` of them. */
+export function membersOf(node: Node): Node[] {
   const list = textAt(node, 'kind')?.endsWith('List') ? nodeAt(node, ['items']) : node;
-  return (list?.type === 'list' ? list.items : [node]).flatMap((item) => recognize(item) ?? []);
+  return list?.type === 'list' ? list.items.flatMap(membersOf) : [node];
+}
+
+export function documentsIn(node: Node): IntentDocument[] {
+  return membersOf(node).flatMap((member) => recognize(member) ?? []);
 }
 
 /** Spares a directory's other YAML, and earlier output, from being parsed or having to be valid. */

@@ -1,4 +1,5 @@
 import { LABEL } from '../lib/cluster-api.ts';
+import { sum } from '../lib/collections.ts';
 import type { Diagnostics, Finding, Location, RuleInfo } from '../lib/diagnostics.ts';
 import { isObject } from '../lib/json.ts';
 import type { Labels } from '../lib/kube.ts';
@@ -26,6 +27,8 @@ export interface Member<D extends Dialect> {
   cluster: Cluster;
   dialect: D;
   document: MapNode;
+  /** That of its intent and profiles together. */
+  weight: number;
 }
 
 const RESERVED_LABELS = [LABEL.cluster, 'topology.cluster.x-k8s.io/owned'];
@@ -200,7 +203,8 @@ export class Fleet<D extends Dialect> {
     this.#rules.run(rulesFor(dialect), cluster, (rule, path, message, fix) =>
       diagnostics.report(rule, locateField(document, path), { message, fix, cluster: id }),
     );
-    return diagnostics.errors === errorsBefore ? { cluster, dialect, document } : undefined;
+    const weight = sum([...profiles, intent.node].map(({ origin }) => origin.weight ?? Infinity));
+    return diagnostics.errors === errorsBefore ? { cluster, dialect, document, weight } : undefined;
   }
 
   #labelsOf(node: MapNode): Labels {

@@ -7,6 +7,18 @@ export const INPUT_RULES = {
     why: 'Hosts take empty output as an order to delete, so finding no cluster is an error.',
     fix: 'name a file with kind: ClusterIntent, or a directory that holds one; capifold init writes one',
   },
+  skipped: {
+    id: 'document-skipped',
+    severity: 'note',
+    why: "Only intents and profiles are rendered. Where capifold's output is all that gets applied, any other object is lost.",
+    fix: 'if it should be applied, deliver it apart from the intents',
+  },
+  empty: {
+    id: 'file-empty',
+    severity: 'note',
+    why: 'A file that an editor or a redirection has emptied may have held a cluster.',
+    fix: 'restore what it held, or remove it',
+  },
   duplicate: {
     id: 'document-duplicate',
     why: 'Two clusters of one name and namespace, or two profiles of one name, would overwrite each other.',

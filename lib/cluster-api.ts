@@ -1,5 +1,7 @@
 import { annotation, type KubeObject, type Labels } from './kube.ts';
+import { valueAt } from './paths.ts';
 import { list, NUMBER, someOf, struct, TEXT, textMap, textOrNumber, type TypeOf } from './shape.ts';
+import { isVersion } from './versions.ts';
 
 // The fields of Cluster API v1beta2 that capifold writes or reads. No package publishes these types.
 
@@ -26,6 +28,8 @@ export const AUTOSCALER = {
   capacity: 'capacity.cluster-autoscaler.kubernetes.io',
   external: 'cluster.x-k8s.io/replicas-managed-by',
 } as const;
+
+export const PAUSED = 'cluster.x-k8s.io/paused';
 
 export const CONTROL_PLANE_TAINT = 'node-role.kubernetes.io/control-plane:NoSchedule';
 /** Where API servers listen, unless told otherwise. */
@@ -122,4 +126,10 @@ export function selects({ matchLabels = {}, matchExpressions = [] }: Selector, l
 export function autoscalerBounds(group: KubeObject): { min: number; max: number } | undefined {
   const [min, max] = [annotation(group, AUTOSCALER.min), annotation(group, AUTOSCALER.max)];
   return min === undefined || max === undefined ? undefined : { min: Number(min), max: Number(max) };
+}
+
+/** That of a control plane or of a group's machines, if it is well formed. */
+export function versionOf(group: KubeObject | undefined): string | undefined {
+  const version = valueAt(group?.spec, ['version']) ?? valueAt(group?.spec, ['template', 'spec', 'version']);
+  return typeof version === 'string' && isVersion(version) ? version : undefined;
 }

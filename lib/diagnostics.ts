@@ -87,8 +87,8 @@ export class Diagnostics {
     const waiver = isWaivable(rule) && this.#waiverOf.get(`${cluster} ${id}`);
     if (waiver) return void (waiver.isUsed = true);
     if (severity === 'error') this.#errors++;
-    // A note is about the run as a whole.
-    const key = severity === 'note' ? id : `${placeKey(location)}:${id}:${message}`;
+    // A note on clusters is about the run as a whole.
+    const key = severity === 'note' && cluster !== undefined ? id : `${placeKey(location)}:${id}:${message}`;
     if (rule.waivable) fix += ` (if you know better, spec.waive takes ${id})`;
     const diagnostic = this.#found.get(key) ?? { severity, rule: id, message, fix, ...location, clusters: [] };
     this.#found.set(key, diagnostic);

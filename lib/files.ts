@@ -11,6 +11,7 @@ const YAML_FILE = /\.(?:ya?ml|json)$/i;
 const SYSTEM_ERRORS: Record<string, string> = {
   ENOENT: 'no such file or directory',
   EACCES: 'permission denied',
+  EPERM: 'permission denied',
   ELOOP: 'symbolic links form a loop',
   ENOTDIR: 'a part of the path is not a directory',
   EISDIR: 'it is a directory',
@@ -27,6 +28,10 @@ export function reasonOf(error: unknown): string {
   return SYSTEM_ERRORS[errorCode(error) ?? ''] ?? messageOf(error);
 }
 
+export function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
 /** A parent may hand over a non-blocking pipe, on which a synchronous call must wait and try again. */
 export function whenReady<T>(call: () => T): T {
   for (;;) {
@@ -34,7 +39,7 @@ export function whenReady<T>(call: () => T): T {
       return call();
     } catch (error) {
       if (errorCode(error) !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+      pause(2);
     }
   }
 }
@@ -89,6 +94,8 @@ export interface FoundFile {
   path: string;
   /** Whether the user named it, as opposed to its directory. */
   named: boolean;
+  /** Without links. A pipe has none. */
+  real?: string;
 }
 
 export interface SearchOptions {
@@ -117,7 +124,7 @@ export function findFiles(paths: readonly string[], options: SearchOptions): Fou
           if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
           visit(join(path, entry.name), [...ancestors, real], entry.isFile() ? join(real, entry.name) : undefined);
         }
-      } else if (named || stats?.isFile() !== false) found.push({ path, named });
+      } else if (named || stats?.isFile() !== false) found.push({ path, named, real });
     } catch (error) {
       // A shell's <(…) is a link to a pipe, which has no real path.
       const isPipe = options.boundary === undefined && /^\/(?:dev|proc)\//.test(path);

@@ -16,9 +16,11 @@ export interface Change {
   /** How many are created, replaced or lost: a range where the autoscaler decides. */
   machines: Size;
   causes: string[];
+  /** Whether machines are replaced, now or once nothing holds them back. No later plan would show that. */
+  rolls: boolean;
+  /** Whether machines end, and none replaces them. */
+  loses: boolean;
 }
-
-export type Verdict = Pick<Change, 'effect' | 'causes'> & { machines?: Size };
 
 /** Opens a cause that names a prerequisite. */
 export const NEEDS = 'needs first: ';

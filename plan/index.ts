@@ -1,23 +1,27 @@
 import type { Kinds } from '../contract/kinds.ts';
 import { prerequisitesOf } from '../contract/prerequisites.ts';
 import type { Registry } from '../contract/registry.ts';
+import type { Verdict } from '../contract/review.ts';
 import { EFFECTS } from '../contract/updates.ts';
-import { FLUX_PRUNE } from '../functions/seal/gitops.ts';
 import type { Bundle } from '../functions/stage.ts';
 import { boundsOf } from '../intent/group.ts';
 import { byText } from '../lib/collections.ts';
 import { annotation, keyOf, MARK, type KubeObject } from '../lib/kube.ts';
-import { NEEDS, subjectOf, type Change, type Verdict } from './change.ts';
+import { NEEDS, subjectOf, type Change } from './change.ts';
+import { deletion, Departures } from './deletion.ts';
 import { Earlier, Side } from './side.ts';
 import { Update } from './update.ts';
 
 /** One change for each effect, the worst first. Once an update is refused, nothing else in it happens. */
 function changesOf(cluster: string, object: KubeObject, verdicts: Verdict[], kinds: Kinds): Change[] {
+  if (verdicts.length === 0) return [];
   const effects = EFFECTS.filter((effect) => verdicts.some((verdict) => verdict.effect === effect));
   return (effects[0] === 'refused' ? effects.slice(0, 1) : effects).map((effect) => {
     const own = verdicts.filter((verdict) => verdict.effect === effect);
     const machines = own.map((verdict) => verdict.machines ?? 0).find((size) => boundsOf(size).max > 0) ?? 0;
-    const causes = [...new Set(own.flatMap((verdict) => verdict.causes))];
+    // A reason that several causes share comes once, after the last of them.
+    const causes = [...new Set(own.flatMap((verdict) => verdict.causes).reverse())].reverse();
+    const isTornDown = effect === 'deletes' && kinds.roleOf(object) === 'cluster';
     return {
       cluster,
       kind: object.kind,
@@ -26,36 +30,13 @@ function changesOf(cluster: string, object: KubeObject, verdicts: Verdict[], kin
       effect,
       machines,
       causes,
+      rolls: effect === 'rolls' || own.some(({ rollsLater }) => rollsLater),
+      loses: isTornDown || (machines !== 0 && (effect === 'deletes' || effect === 'in-place')),
     };
   });
 }
 
-function deletion(object: KubeObject, side: Side): Verdict[] {
-  const { kind } = object;
-  const { kinds } = side;
-  const isCluster = kinds.roleOf(object) === 'cluster';
-  // Old templates are reported on the groups that they roll. MachineSets inherit our annotations, but were never in Git.
-  const isOurs = annotation(object, MARK.cluster) !== undefined && kind !== 'MachineSet' && kind !== 'ReplicaSet';
-  // Leaving these out costs machines, so they count even if capifold did not write them.
-  const isMissed = isOurs || isCluster || kinds.isGroup(object);
-  if (kinds.of(object)?.hashed || !isMissed) return [];
-  if (annotation(object, FLUX_PRUNE) === 'disabled') {
-    const how = isCluster
-      ? 'to tear the cluster down, delete this object, and only this one, by hand'
-      : 'it stays until it, or its Cluster, is deleted by hand';
-    return [{ effect: 'deletes', causes: [`it leaves Git, but is protected from pruning: ${how}`] }];
-  }
-  if (!kinds.isGroup(object))
-    return [{ effect: 'deletes', causes: ['Flux removes it; Argo CD does so only if no controller owns it'] }];
-  const machines = side.sizeOf(object);
-  const cause =
-    boundsOf(machines).max > 0
-      ? 'Flux removes the machines at once, and Argo CD leaves them running; set retired: true first, and remove it once it is empty'
-      : 'it has no machines; Flux removes it, and under Argo CD you delete it by hand';
-  return [{ effect: 'deletes', machines, causes: [cause] }];
-}
-
-function planCluster(id: string, before: Side, after: Side): Change[] {
+function planCluster(id: string, before: Side, after: Side, departures: Departures): Change[] {
   const { kinds } = after;
   const update = new Update(before, after);
   const applied = after.objects.flatMap((next) => {
@@ -63,11 +44,13 @@ function planCluster(id: string, before: Side, after: Side): Change[] {
     if (old) return changesOf(id, next, update.verdicts(old, next), kinds);
     const kind = kinds.of(next);
     if (kind?.hashed && !kind.clusterScoped) return [];
-    const machines = kinds.isGroup(next) ? after.sizeOf(next) : 0;
-    return changesOf(id, next, [{ effect: 'creates', causes: [], machines }], kinds);
+    return changesOf(id, next, [...update.creation(next), ...departures.takeOver(id, next)], kinds);
   });
   const gone = before.objects.filter((old) => !after.find(keyOf(old)));
-  return [...applied, ...gone.flatMap((old) => changesOf(id, old, deletion(old, before), kinds))];
+  return [
+    ...applied,
+    ...gone.flatMap((old) => changesOf(id, old, deletion(old, before, departures.heirOf(id)), kinds)),
+  ];
 }
 
 function nameNewPrerequisites([first]: Change[], before: Side, after: Side): void {
@@ -79,27 +62,45 @@ function nameNewPrerequisites([first]: Change[], before: Side, after: Side): voi
     if (!known.has(text)) first.causes.push(NEEDS + text);
 }
 
-/** What applying the bundles would do to a management cluster that has the earlier objects. */
+/** All that can be said of a cluster whose old objects cannot be had. */
+function uncompared(id: string, reason: string, isGone: boolean): Change {
+  return {
+    cluster: id,
+    kind: 'Cluster',
+    name: id.replace(/.*\//, ''),
+    subject: 'Cluster',
+    effect: isGone ? 'deletes' : 'unknown',
+    machines: 0,
+    causes: [`${isGone ? 'it leaves Git, and its objects cannot be listed' : 'it could not be compared'}: ${reason}`],
+    rolls: false,
+    loses: isGone,
+  };
+}
+
+/**
+ * What applying the bundles would do to a management cluster that has the earlier objects. `gaps` says, for each cluster
+ * that the old side should have and lacks, why.
+ */
 export function plan(
-  bundles: Iterable<Pick<Bundle, 'id' | 'objects' | 'provider'>>,
+  bundles: readonly Pick<Bundle, 'id' | 'objects' | 'provider'>[],
   earlierObjects: readonly KubeObject[],
   registry: Registry,
+  gaps: ReadonlyMap<string, string> = new Map(),
 ): Change[] {
   const { kinds } = registry;
   const earlier = new Earlier(earlierObjects, registry);
-  const left = new Set(earlier.clusters.keys());
-  const changes: Change[] = [];
-  for (const { id, objects, provider } of bundles) {
-    left.delete(id);
+  const ids = new Set(bundles.map(({ id }) => id));
+  const departures = new Departures(earlier, [...ids]);
+  const changes = bundles.flatMap(({ id, objects, provider }) => {
+    if (gaps.has(id)) return [];
     const after = new Side(objects, provider, kinds);
     const before = earlier.sideOf(id, objects, provider) ?? new Side([], provider, kinds);
-    const own = planCluster(id, before, after);
+    const own = planCluster(id, before, after, departures);
     nameNewPrerequisites(own, before, after);
-    changes.push(...own);
-  }
-  for (const id of left) {
-    const before = earlier.sideOf(id, []);
-    if (before) changes.push(...planCluster(id, before, new Side([], before.provider, kinds)));
-  }
+    return own;
+  });
+  for (const [id, before] of departures.sides)
+    changes.push(...planCluster(id, before, new Side([], before.provider, kinds), departures));
+  for (const [id, reason] of gaps) changes.push(uncompared(id, reason, !ids.has(id)));
   return changes.sort((a, b) => byText(a.cluster, b.cluster));
 }

@@ -1,10 +1,13 @@
 import { EFFECTS, type Effect } from '../contract/updates.ts';
 import { boundsOf, sizeLabel, totalSize } from '../intent/group.ts';
 import { groupBy } from '../lib/collections.ts';
-import { counted, listed, visible } from '../lib/wording.ts';
+import type { Diagnostic } from '../lib/diagnostics.ts';
+import { counted, listed, placeOf, statementOf, visible } from '../lib/wording.ts';
 import { NEEDS, type Change } from './change.ts';
 
 const NO_CHANGES = 'No changes.\n';
+/** A forge limits the length of a comment. */
+const MOST_REMARKS = 50;
 
 function effectText({ effect, machines }: Pick<Change, 'effect' | 'machines'>): string {
   if (boundsOf(machines).max === 0) return effect;
@@ -51,8 +54,7 @@ function escapeMarkdown(text: string): string {
     .replace(/(?<!&)[@#]/g, '$&&#8288;');
 }
 
-export function asMarkdown(changes: readonly Change[]): string {
-  if (changes.length === 0) return NO_CHANGES;
+function changesAsMarkdown(changes: readonly Change[]): string {
   const bodyOf = (own: Change[]) => {
     const rows = own.map(
       (change) =>
@@ -72,7 +74,23 @@ export function asMarkdown(changes: readonly Change[]): string {
     );
     return alike.length === 1 ? `### ${names}\n\n${body}` : `### ${alike.length} clusters, each\n\n${names}\n\n${body}`;
   });
-  return `## capifold plan\n\n**${summary(changes)}**\n\n${sections.join('\n\n')}\n`;
+  return sections.join('\n\n');
+}
+
+/** This form is read far from the log, so it has all that the others leave to standard error. */
+export function asMarkdown(changes: readonly Change[], notes: readonly string[], found: readonly Diagnostic[]): string {
+  const bullets = (lines: readonly string[]) => lines.map((line) => `- ${escapeMarkdown(line)}`).join('\n');
+  const remarks = found.map((each) => `${placeOf(each)}: ${each.severity}: ${statementOf(each)}`);
+  const hidden = remarks.length - MOST_REMARKS;
+  const blocks = [
+    '## capifold plan',
+    changes.length > 0 ? `**${summary(changes)}**` : NO_CHANGES.trim(),
+    bullets(notes),
+    changesAsMarkdown(changes),
+    remarks.length > 0 && '### Warnings and notes',
+    bullets([...remarks.slice(0, MOST_REMARKS), ...(hidden > 0 ? [`and ${hidden} more`] : [])]),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
 export function asJson(changes: readonly Change[]): string {

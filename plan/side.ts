@@ -3,6 +3,7 @@ import type { Kinds, Reference } from '../contract/kinds.ts';
 import { faultIn, withoutNulls } from '../contract/manifests.ts';
 import type { Provider } from '../contract/provider.ts';
 import type { Registry } from '../contract/registry.ts';
+import type { ClusterView } from '../contract/review.ts';
 import type { Size } from '../intent/schema/machines.ts';
 import { autoscalerBounds, LABEL } from '../lib/cluster-api.ts';
 import { groupBy } from '../lib/collections.ts';
@@ -11,7 +12,7 @@ import { keyOf, markedCluster, type KubeObject } from '../lib/kube.ts';
 import { valueAt } from '../lib/paths.ts';
 
 /** One cluster's objects, before or after a change. */
-export class Side {
+export class Side implements ClusterView {
   readonly #byKey: Map<string, KubeObject>;
   readonly referencesOf: (object: KubeObject) => Reference[];
 
@@ -30,9 +31,13 @@ export class Side {
     return this.#byKey.get(key);
   }
 
+  targetsOf(owner: KubeObject): KubeObject[] {
+    return this.referencesOf(owner).flatMap(({ key }) => (this.faults.has(key) ? [] : (this.find(key) ?? [])));
+  }
+
   /** The machine template of a group, or the provider's half of a MachinePool. */
   templateOf(owner: KubeObject): KubeObject | undefined {
-    const targets = this.referencesOf(owner).flatMap(({ key }) => (this.faults.has(key) ? [] : (this.find(key) ?? [])));
+    const targets = this.targetsOf(owner);
     return this.kinds.find(targets, 'machine-template') ?? this.kinds.find(targets, 'cloud-pool');
   }
 
@@ -56,7 +61,7 @@ export class Earlier {
 
   constructor(
     objects: readonly KubeObject[],
-    private readonly registry: Registry,
+    readonly registry: Registry,
   ) {
     this.clusters = groupBy(objects, (object) => this.#clusterOf(object) ?? '');
     this.clusters.delete('');
@@ -72,6 +77,15 @@ export class Earlier {
       markedCluster(object) ??
       (typeof name === 'string' ? `${object.metadata.namespace ?? 'default'}/${name}` : undefined)
     );
+  }
+
+  /** The old clusters that are none of these. One that states no namespace is whichever has its name. */
+  goneFrom(ids: readonly string[]): string[] {
+    const [kept, names] = [new Set(ids), new Set(ids.map((id) => id.replace(/.*\//, '')))];
+    return [...this.clusters].flatMap(([id, objects]) => {
+      const { name = '', namespace } = this.registry.kinds.find(objects, 'cluster')?.metadata ?? {};
+      return kept.has(id) || (namespace === undefined && names.has(name)) ? [] : id;
+    });
   }
 
   /** All that belongs to a cluster: what says so, what has the name of a new object, and what those refer to. */
@@ -93,7 +107,8 @@ export class Earlier {
     const faults = new Map<string, string>();
     const readable = [...found].flatMap((given) => {
       // Most objects of a fleet do not change, and need no checking.
-      if (equal(given, current.get(keyOf(given)))) return [given];
+      const same = current.get(keyOf(given));
+      if (same && equal(given, same)) return [same];
       const object = withoutNulls(given);
       const fault = faultIn(object, kinds);
       if (fault) faults.set(keyOf(object), fault.message);

@@ -1,18 +1,18 @@
 import type { Kind } from '../contract/kinds.ts';
 import { wordsOf } from '../contract/plain-fields.ts';
+import { stalled, type Verdict } from '../contract/review.ts';
 import type { FieldChange, UpdateRule, Updates } from '../contract/updates.ts';
-import { boundsOf, sizeLabel } from '../intent/group.ts';
-import type { Size } from '../intent/schema/machines.ts';
-import { AUTOSCALER, autoscalerBounds } from '../lib/cluster-api.ts';
+import { AUTOSCALER, PAUSED, versionOf } from '../lib/cluster-api.ts';
 import { sortedSet } from '../lib/collections.ts';
 import { equal } from '../lib/json.ts';
 import { annotation, isOfKind, keyOf, MARK, type KubeObject } from '../lib/kube.ts';
 import { isWithin, valueAt } from '../lib/paths.ts';
-import { isOlder, isVersion } from '../lib/versions.ts';
+import { isOlder } from '../lib/versions.ts';
+import { loadDocuments } from '../lib/yaml/manifests.ts';
 import { causeOf } from './causes.ts';
-import type { Verdict } from './change.ts';
 import { compareObjects, contentOf, isLive } from './compare.ts';
 import { diffSpecs } from './diff.ts';
+import { resize } from './resize.ts';
 import type { Side } from './side.ts';
 
 /** Compared for what they mean, or added by a host on the way. */
@@ -25,8 +25,13 @@ export class Update {
     private readonly after: Side,
   ) {}
 
+  creation(next: KubeObject): Verdict[] {
+    const machines = this.after.kinds.isGroup(next) ? this.after.sizeOf(next) : 0;
+    return this.#reviewed(undefined, next, [{ effect: 'creates', causes: [], machines }]);
+  }
+
   verdicts(old: KubeObject, next: KubeObject): Verdict[] {
-    if (equal(old, next)) return [];
+    if (old === next) return [];
     const kind = this.after.kinds.of(next);
     if (!kind) return undeclared(old, next);
     const fault = this.before.faults.get(keyOf(old));
@@ -42,13 +47,31 @@ export class Update {
   }
 
   #declared(old: KubeObject, next: KubeObject, kind: Kind): Verdict[] {
-    const harms = this.after.kinds.isGroup(next) ? this.#harms(old, next) : [];
-    return [
-      ...this.#fields(old, next, kind),
-      ...harms,
-      ...this.#resize(old, next),
-      ...metadata(old, next, kind.updates),
-    ];
+    const { before, after } = this;
+    const harms = after.kinds.isGroup(next) ? this.#harms(old, next) : [];
+    const verdicts = [...this.#fields(old, next, kind), ...harms, ...resize(old, next, before, after)];
+    return [...this.#unlessPaused(next, this.#reviewed(old, next, verdicts)), ...metadata(old, next, kind.updates)];
+  }
+
+  #reviewed(old: KubeObject | undefined, next: KubeObject, given: Verdict[]): Verdict[] {
+    const { before, after } = this;
+    let verdicts = given;
+    for (const { reviews = [] } of after.provider.parts) {
+      for (const { of, revise } of reviews)
+        if (isOfKind(next, of)) verdicts = revise({ old, next, before, after, verdicts, read: loadDocuments });
+    }
+    return verdicts;
+  }
+
+  #unlessPaused(next: KubeObject, verdicts: Verdict[]): Verdict[] {
+    const cluster = this.after.kinds.find(this.after.objects, 'cluster');
+    const isPaused = (object: KubeObject | undefined) => valueAt(object?.spec, ['paused']) === true;
+    const what = isPaused(cluster)
+      ? 'the Cluster'
+      : (isPaused(next) || annotation(next, PAUSED) !== undefined) && `the ${next.kind}`;
+    if (!what) return verdicts;
+    const because = `${what} is paused, so no machine is replaced until the pause is lifted, and then at once`;
+    return verdicts.map((verdict) => (verdict.effect === 'rolls' ? stalled(verdict, because) : verdict));
   }
 
   #fields(old: KubeObject, next: KubeObject, kind: Kind): Verdict[] {
@@ -94,11 +117,9 @@ export class Update {
   #harms(old: KubeObject, next: KubeObject): Verdict[] {
     const [before, after] = [this.before.templateOf(old), this.after.templateOf(next)];
     const kind = after && this.after.kinds.of(after);
-    const [from, to] = [old, next].map(
-      ({ spec }) => valueAt(spec, ['version']) ?? valueAt(spec, ['template', 'spec', 'version']),
-    );
-    const harms = [before && after && kind?.updates.harm?.(before, after)];
-    if (typeof from === 'string' && typeof to === 'string' && isVersion(from) && isVersion(to)) {
+    const [from, to] = [versionOf(old), versionOf(next)];
+    const harms = (before && after && kind?.updates.harms?.(before, after)) ?? [];
+    if (from && to) {
       const [oldImage, newImage] = [before, after].map((template) => template && kind?.imageOf?.(template));
       if (isOlder(to, from))
         harms.push(
@@ -113,27 +134,6 @@ export class Update {
     return harms.flatMap((cause) =>
       cause ? [{ effect: 'ineffective' as const, causes: [cause], machines: this.before.sizeOf(old) }] : [],
     );
-  }
-
-  #resize(old: KubeObject, next: KubeObject): Verdict[] {
-    const [from, to] = [this.before.sizeOf(old), this.after.sizeOf(next)];
-    // The bounds of a MachinePool that the cloud scales stand in the provider's object, and are reported there.
-    const isRescaled = typeof from === 'object' && typeof to === 'object';
-    const isInCloudPool = isRescaled && !autoscalerBounds(next) && this.after.kinds.isGroup(next);
-    const holdsSize = this.after.kinds.isGroup(next) ? !isInCloudPool : isRescaled;
-    if (equal(from, to) || !holdsSize) return [];
-    const lost = {
-      min: Math.max(0, boundsOf(from).min - boundsOf(to).max),
-      max: Math.max(0, boundsOf(from).max - boundsOf(to).max),
-    };
-    const size = (each: Size) => `${sizeLabel(each)}${typeof each === 'object' ? ' autoscaled' : ''}`;
-    return [
-      {
-        effect: 'in-place',
-        machines: lost.min === lost.max ? lost.max : lost,
-        causes: [`size ${size(from)} → ${size(to)}`],
-      },
-    ];
   }
 }
 

@@ -9,7 +9,7 @@ import { toYaml, toYamlStream } from '../../lib/yaml/emit.ts';
 import { PROVIDERS, REGISTRY } from '../../parts/index.ts';
 import { scaffoldKptfile, scaffoldKustomization, scaffoldRender, zonePortsFiles } from '../../templates/index.js';
 import { EXIT, pick, UsageError, type Arguments, type Command } from '../command.ts';
-import { filesOf } from '../out-directory.ts';
+import { filesOf } from '../out/layout.ts';
 import { print, tell } from '../terminal.ts';
 
 const OFFERED = PROVIDERS.filter(({ scaffold }) => scaffold);

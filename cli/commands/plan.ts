@@ -1,11 +1,15 @@
 import { EFFECTS, type Effect } from '../../contract/updates.ts';
+import { isFailure } from '../../lib/diagnostics.ts';
+import { counted, visible } from '../../lib/wording.ts';
 import { REGISTRY } from '../../parts/index.ts';
+import type { Change } from '../../plan/change.ts';
 import { plan } from '../../plan/index.ts';
 import { asJson, asMarkdown, asText } from '../../plan/report.ts';
-import { EXIT, pick, UsageError, type Command } from '../command.ts';
-import { readEarlier, readFromGit } from '../earlier.ts';
-import { loadFleet } from '../fleet.ts';
-import { painter, print, STDOUT, type Colour } from '../terminal.ts';
+import { EXIT, pick, UsageError, type Arguments, type Command } from '../command.ts';
+import { examine } from '../fleet.ts';
+import { fromGit } from '../old-side/from-git.ts';
+import { fromManifests } from '../old-side/manifests.ts';
+import { painter, print, STDOUT, tell, tellDiagnostics, type Colour } from '../terminal.ts';
 
 const COLOURS: Record<Effect, Colour> = {
   refused: 'red',
@@ -17,9 +21,34 @@ const COLOURS: Record<Effect, Colour> = {
   'in-place': 'cyan',
 };
 
+const CONDITIONS = [...EFFECTS, 'loses'] as const;
+type Condition = (typeof CONDITIONS)[number];
+
+const meets = (change: Change, condition: Condition) =>
+  condition === 'rolls' || condition === 'loses' ? change[condition] : change.effect === condition;
+
+/** From the options, the reasons for which a plan fails. */
+function judgeOf(args: Arguments): (changes: readonly Change[]) => string[] {
+  const words = ['refused', ...args.all('fail-on').flatMap((list) => list.split(','))];
+  const fatal = new Set(words.map((word) => pick('--fail-on', word, CONDITIONS)));
+  const most = args.text('max-rolling');
+  if (most !== undefined && !/^\d+$/.test(most))
+    throw new UsageError(`--max-rolling takes a number of clusters, not "${most}"`);
+  return (changes) => {
+    const count = (condition: Condition) =>
+      new Set(changes.flatMap((change) => (meets(change, condition) ? change.cluster : []))).size;
+    const reasons = [...fatal].flatMap((each) => (count(each) ? `${each} in ${counted(count(each), 'cluster')}` : []));
+    const isTooWide = count('rolls') > Number(most ?? Infinity);
+    return [
+      ...reasons,
+      ...(isTooWide ? [`rolls in ${counted(count('rolls'), 'cluster')}, past --max-rolling ${most}`] : []),
+    ];
+  };
+}
+
 export const command: Command = {
   usage: 'plan PATH… --against OLD | --base REF',
-  example: 'capifold plan clusters/ --base origin/main --fail-on ineffective,deletes',
+  example: 'capifold plan clusters/ --base origin/main --fail-on ineffective,loses --max-rolling 5',
   options: {
     against: {
       value: 'OLD',
@@ -29,45 +58,47 @@ export const command: Command = {
       value: 'REF',
       help: "take the old side from Git: the commit's rendered output (at OLD, if given), or else its intents",
     },
+    namespace: { value: 'NAME', help: "the namespace of those objects in OLD that state none, as Helm's do" },
     format: { value: 'FORMAT', help: 'text (the default), markdown or json' },
     'fail-on': {
       value: 'EFFECT',
-      help: `also fail on these, comma-separated: ${EFFECTS.slice(1).join(', ')}`,
+      help: `also fail on these, comma-separated: ${CONDITIONS.slice(1).join(', ')}`,
       repeatable: true,
     },
+    'max-rolling': { value: 'N', help: 'fail if more than N clusters replace machines' },
   },
   async run(args) {
     const format = args.choice('format', ['text', 'markdown', 'json']);
-    const fatal = ['refused', ...args.all('fail-on').flatMap((list) => list.split(','))].map((effect) =>
-      pick('--fail-on', effect, EFFECTS),
-    );
-    const [against, base, { paths }] = [args.text('against'), args.text('base'), args];
-    if (against === undefined && base === undefined) throw new UsageError('give --against OLD or --base REF');
-    const bundles = await loadFleet(paths, { errorsOnly: true }, ({ id, objects, provider }) => ({
+    const judge = judgeOf(args);
+    const [against, ref, namespace] = ['against', 'base', 'namespace'].map((option) => args.text(option));
+    const { paths } = args;
+    if (against === undefined && ref === undefined) throw new UsageError('give --against OLD or --base REF');
+    const { kept: clusters, diagnostics } = await examine(paths, {}, ({ id, objects, provider, document }) => ({
       id,
       objects,
       provider,
+      file: document.origin.file,
     }));
-    const changes = plan(
-      bundles,
-      base === undefined
-        ? readEarlier(against ?? '')
-        : readFromGit(
-            base,
-            paths,
-            against,
-            bundles.map(({ id }) => id),
-          ),
-      REGISTRY,
-    );
+    tellDiagnostics(diagnostics);
+    if (isFailure(diagnostics)) return EXIT.refused;
+
+    const old =
+      ref === undefined
+        ? fromManifests(against ?? '', namespace)
+        : fromGit({ ref, paths, clusters, against, namespace });
+    const notes = [`the old side is ${old.source}`, ...old.notes];
+    const changes = plan(clusters, old.objects, REGISTRY, old.gaps);
+    tell(notes.map((note) => `note: ${visible(note)}\n`).join(''));
     const paint = painter(STDOUT);
     print(
       format === 'json'
         ? asJson(changes)
         : format === 'markdown'
-          ? asMarkdown(changes)
+          ? asMarkdown(changes, notes, diagnostics)
           : asText(changes, (effect, text) => paint(COLOURS[effect], text)),
     );
-    return changes.some(({ effect }) => fatal.includes(effect)) ? EXIT.refused : EXIT.fine;
+    const reasons = judge(changes);
+    if (reasons.length > 0) tell(`the plan fails: ${reasons.join('; ')}\n`);
+    return reasons.length > 0 ? EXIT.refused : EXIT.fine;
   },
 };

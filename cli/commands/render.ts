@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { MANIFESTS_FILE } from '../../functions/output.ts';
-import { counted } from '../../lib/wording.ts';
+import { counted, visible } from '../../lib/wording.ts';
 import { toYamlStream } from '../../lib/yaml/emit.ts';
 import { EXIT, UsageError, type Command } from '../command.ts';
 import { CRDS, loadFleet, STRICT, type FleetOptions } from '../fleet.ts';
-import type { OutDirectory } from '../out-directory.ts';
+import type { OutDirectory } from '../out/directory.ts';
 import { print, tell } from '../terminal.ts';
 
 export async function printManifests(paths: readonly string[], options: FleetOptions): Promise<number> {
@@ -15,13 +15,18 @@ export async function printManifests(paths: readonly string[], options: FleetOpt
   return EXIT.fine;
 }
 
-function reportStale(out: string, { stale, gone }: OutDirectory): number {
+const notesOf = ({ notes }: OutDirectory) => notes.map((note) => `note: ${visible(note)}\n`);
+
+function reportStale(directory: OutDirectory): number {
+  const { root: out, stale, gone } = directory;
+  tell(notesOf(directory).join(''));
   for (const path of stale.keys()) tell(`stale: ${join(out, path)}\n`);
   for (const id of gone) tell(`stale: ${join(out, id)} has no intent any more; --prune removes it\n`);
   return stale.size + gone.length > 0 ? EXIT.refused : EXIT.fine;
 }
 
-function goneWarning(out: string, directory: OutDirectory, id: string, prune: boolean): string {
+function goneWarning(directory: OutDirectory, id: string): string {
+  const { root: out, prune } = directory;
   if (!prune) return `warning: ${join(out, id)} has no intent any more, and is kept; --prune removes it\n`;
   const groups =
     directory.read(`${id}/${MANIFESTS_FILE}`)?.match(/^kind: Machine(?:Deployment|Pool)\r?$/gm)?.length ?? 0;
@@ -51,11 +56,19 @@ export const command: Command = {
       // By way of bytes, for the reason given in printManifests.
       text: Buffer.from(toYamlStream(objects)).toString(),
     }));
-    const directory = new (await import('../out-directory.ts')).OutDirectory(out, clusters, prune);
-    if (args.has('check')) return reportStale(out, directory);
-    const warnings = directory.gone.map((id) => goneWarning(out, directory, id, prune));
-    directory.update();
-    tell(warnings.join(''));
+    const [{ OutDirectory }, { update }] = await Promise.all([
+      import('../out/directory.ts'),
+      import('../out/update.ts'),
+    ]);
+    if (args.has('check')) return reportStale(new OutDirectory(out, clusters, prune));
+    let remarks: string[] = [];
+    const compare = () => {
+      const directory = new OutDirectory(out, clusters, prune);
+      remarks = [...notesOf(directory), ...directory.gone.map((id) => goneWarning(directory, id))];
+      return directory;
+    };
+    update(out, compare, () => tell(`note: waiting for another run that writes to ${out}\n`));
+    tell(remarks.join(''));
     return EXIT.fine;
   },
 };

@@ -1,6 +1,6 @@
 import { resolve as resolvePath } from 'node:path';
 import type { Registry } from '../../contract/registry.ts';
-import { recognize, type IntentDocument } from '../../intent/documents.ts';
+import { documentsIn, type IntentDocument } from '../../intent/documents.ts';
 import { checkEnvelope } from '../../intent/fleet.ts';
 import { API_VERSION } from '../../intent/schema/spec.ts';
 import { Diagnostics, isFailure, type Diagnostic } from '../../lib/diagnostics.ts';
@@ -45,17 +45,18 @@ function settingsOf({ functionConfig }: ResourceList, diagnostics: Diagnostics):
   };
 }
 
-function claim(item: Item, diagnostics: Diagnostics): IntentDocument | undefined {
-  const document = recognize(item.node);
-  for (const { message, fix } of document ? item.diagnostics.inFileOrder() : []) {
+function claim(item: Item, diagnostics: Diagnostics): IntentDocument[] {
+  const documents = documentsIn(item.node);
+  for (const { message, fix } of documents.length > 0 ? item.diagnostics.inFileOrder() : []) {
     diagnostics.report(YAML_RULES.syntax, { file: item.node.origin.file }, { message, fix });
   }
-  return document;
+  return documents;
 }
 
 function documentsOf(list: ResourceList, place: Package, diagnostics: Diagnostics): IntentDocument[] {
-  const documents = list.items.filter((item) => place.owns(item)).flatMap((item) => claim(item, diagnostics) ?? []);
-  const config = list.functionConfig && claim(list.functionConfig, diagnostics);
+  const documents = list.items.filter((item) => place.owns(item)).flatMap((item) => claim(item, diagnostics));
+  const configs = list.functionConfig ? claim(list.functionConfig, diagnostics) : [];
+  const [config] = configs;
   if (config?.kind === 'Render') {
     checkEnvelope(config, diagnostics);
     const paths = nodeAt(config.node, ['spec', 'paths']);
@@ -64,8 +65,10 @@ function documentsOf(list: ResourceList, place: Package, diagnostics: Diagnostic
   // Both hosts pass a configuration twice: by itself, and among the items.
   const nameOf = ({ kind, node }: IntentDocument) =>
     [kind, textAt(node, 'metadata', 'namespace'), textAt(node, 'metadata', 'name')].join();
-  if (config && !documents.some((document) => nameOf(document) === nameOf(config))) documents.push(config);
-  return documents.map((document) => place.reopen(document));
+  const names = new Set(documents.map(nameOf));
+  return [...documents, ...configs.filter((each) => !names.has(nameOf(each)))].map((document) =>
+    place.reopen(document),
+  );
 }
 
 /** `resolve` and the whole pipeline start afresh: they drop what an earlier render left. */
@@ -165,7 +168,9 @@ export async function runFunction(
     const clusters = arrivals([...generated], registry);
     const intent = clusters.length
       ? undefined
-      : list.items.find((item) => place.owns(item) && recognize(item.node)?.kind === 'ClusterIntent');
+      : list.items.find(
+          (item) => place.owns(item) && documentsIn(item.node).some(({ kind }) => kind === 'ClusterIntent'),
+        );
     if (intent)
       diagnostics.report(
         STAGE_RULES.order,

@@ -1,4 +1,4 @@
-import { isMap, isSeq, type ParsedNode, type YAMLSeq } from 'yaml';
+import { isCollection, isMap, isPair, isScalar, isSeq, type ParsedNode, type YAMLSeq } from 'yaml';
 import { Diagnostics, Refusal } from '../../lib/diagnostics.ts';
 import type { Json } from '../../lib/json.ts';
 import { TreeBuilder } from '../../lib/yaml/build-tree.ts';
@@ -40,6 +40,13 @@ function dashLine(text: string, offset: number): number {
   return start;
 }
 
+/** Where the last value in a node ends. The range of a collection may take in the comments after it. */
+function endOf(node: ParsedNode): number {
+  const last = isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
+  const inner = isPair(last) ? (last.value ?? last.key) : last;
+  return inner ? endOf(inner) : node.range[1];
+}
+
 function sliceItems(text: string, list: YAMLSeq.Parsed): { texts: string[]; indent: string } {
   if (list.flow)
     return {
@@ -55,7 +62,8 @@ function sliceItems(text: string, list: YAMLSeq.Parsed): { texts: string[]; inde
     return start;
   });
   const firstLineOutside = new RegExp(`\\n(?! {${indent.length + 1}}| *\\n)`, 'g');
-  firstLineOutside.lastIndex = dashes.at(-1) ?? 0;
+  // A comment may stand in column 0 in the middle of an entry.
+  firstLineOutside.lastIndex = Math.max(dashes.at(-1) ?? 0, endOf(list) - 1);
   const last = (firstLineOutside.exec(text)?.index ?? text.length) + 1;
   return {
     indent,
@@ -71,17 +79,25 @@ function readItem(parsed: ParsedNode, text: string): Item {
   return { node, text, diagnostics };
 }
 
+const isNothing = (node: ParsedNode | null | undefined) => !node || (isScalar(node) && node.value === null);
+
 export function parseResourceList(text: string): ResourceList {
-  const [document] = composeDocuments(text, { limited: false });
-  const [error] = document?.errors ?? [];
+  const documents = [...composeDocuments(text, { limited: false })];
+  const [error] = documents.flatMap(({ errors }) => errors);
   if (error) throw new Refusal(`the input is not valid YAML: ${error.message}`);
-  const root = document?.contents;
+  const [root, second] = documents.map(({ contents }) => contents).filter((contents) => !isNothing(contents));
   if (!isMap<ParsedNode | string, ParsedNode>(root) || (root.get('kind') as unknown) !== 'ResourceList') {
     throw new Refusal(
       'the input is not a ResourceList; to render an intent from standard input, run: capifold render -',
     );
   }
-  const [list, config] = ['items', 'functionConfig'].map((key) => root.get(key) as ParsedNode | undefined);
+  // What is not handed back, a host deletes.
+  if (second) throw new Refusal('the input has a second document after its ResourceList; put all objects under items');
+  const keys = root.items.map(({ key }) => String(key));
+  if (new Set(keys).size < keys.length)
+    throw new Refusal('the ResourceList has a key twice; put all objects under one items');
+  const [list, config] = ['items', 'functionConfig'].map((key) => root.get(key, true) as ParsedNode | undefined);
+  if (!isSeq(list) && !isNothing(list)) throw new Refusal('the items of the ResourceList must be a list');
   const { texts, indent } = isSeq(list) && list.items.length ? sliceItems(text, list) : { texts: [], indent: '' };
   return {
     items: isSeq(list) ? list.items.map((item, index) => readItem(item, texts[index] ?? '')) : [],

@@ -7,7 +7,7 @@ import { Refusal, type Location } from '../../lib/diagnostics.ts';
 import { findObject, MARK, markedCluster, specOf, type KubeObject } from '../../lib/kube.ts';
 import { dotted } from '../../lib/paths.ts';
 import { textAt, toJson } from '../../lib/yaml/tree.ts';
-import { MANIFESTS_FILE } from '../output.ts';
+import { MANIFESTS_FILE, RENDERED } from '../output.ts';
 import type { StageName } from '../pipeline.ts';
 import type { Bundle, OpenBundle } from '../stage.ts';
 import { HOST_ANNOTATION, type Item } from './resource-list.ts';
@@ -61,7 +61,7 @@ function arrival(id: string, all: KubeObject[], registry: Registry): Arrival {
   const provider = resolved ? registry.named(resolved.provider) : registry.of(objects);
   if (!provider) throw new Refusal(`the objects of the cluster ${id} belong to no provider`);
   if (!resolved)
-    return { bundle: { id, provider, objects, locate: () => ({ file: `rendered/${id}/${MANIFESTS_FILE}` }) } };
+    return { bundle: { id, provider, objects, locate: () => ({ file: `${RENDERED}/${id}/${MANIFESTS_FILE}` }) } };
   const bundle: OpenBundle = {
     id,
     provider,
@@ -87,7 +87,7 @@ export function withPaths(id: string, objects: readonly KubeObject[]): KubeObjec
   return objects.map((object, index) => {
     const annotations = { ...object.metadata.annotations };
     for (const prefix of ['internal.config.kubernetes.io', 'config.kubernetes.io']) {
-      annotations[`${prefix}/path`] = `rendered/${id}/${MANIFESTS_FILE}`;
+      annotations[`${prefix}/path`] = `${RENDERED}/${id}/${MANIFESTS_FILE}`;
       annotations[`${prefix}/index`] = String(index);
     }
     return { ...object, metadata: { ...object.metadata, annotations } };

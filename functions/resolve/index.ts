@@ -13,11 +13,12 @@ export interface ResolvedBundle extends OpenBundle {
 export function resolve(documents: readonly IntentDocument[], { registry, diagnostics }: Run): ResolvedBundle[] {
   return new Fleet(registry.providers, diagnostics)
     .resolve(documents)
-    .map(({ cluster, dialect, document }): ResolvedBundle => ({
+    .map(({ cluster, dialect, document, weight }): ResolvedBundle => ({
       id: cluster.id,
       provider: dialect,
       cluster,
       document,
+      weight,
       objects: [],
       locate: (path) => locateField(document, path),
     }))

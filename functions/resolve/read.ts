@@ -6,10 +6,13 @@ import { displayName, findFiles, readText, reasonOf } from '../../lib/files.ts';
 import { LIMITS } from '../../lib/yaml/limits.ts';
 import { parseYaml, type Source } from '../../lib/yaml/parse.ts';
 import { YAML_RULES } from '../../lib/yaml/rules.ts';
-import { isOwnOutput } from '../output.ts';
+import { hasGeneratedHeader } from '../output.ts';
+import { noteBystander, noteSkipped } from './skipped.ts';
 
 export function parseDocuments(source: Source, diagnostics: Diagnostics): IntentDocument[] {
-  return parseYaml(source, diagnostics).flatMap((node) => (node ? documentsIn(node) : []));
+  const nodes = parseYaml(source, diagnostics);
+  noteSkipped(source, nodes, diagnostics);
+  return nodes.flatMap((node) => (node ? documentsIn(node) : []));
 }
 
 export function requireIntent(documents: readonly IntentDocument[], where: string, diagnostics: Diagnostics): void {
@@ -18,11 +21,12 @@ export function requireIntent(documents: readonly IntentDocument[], where: strin
 }
 
 /** Undefined for a file that a directory merely happens to hold. */
-function readCandidate(path: string, named: boolean): string | undefined {
+function readCandidate(path: string, named: boolean, diagnostics: Diagnostics): string | undefined {
   if (named) return readText(path);
   // A fleet's earlier output, or a bundle of CRDs, may be larger than an intent is allowed to be.
   const text = readText(path, LIMITS.manifestBytes);
-  if (isOwnOutput(text) || !mayHoldDocuments(text)) return undefined;
+  if (hasGeneratedHeader(text)) return undefined;
+  if (!mayHoldDocuments(text)) return void noteBystander({ file: path, text }, diagnostics);
   return statSync(path).size > LIMITS.fileBytes ? readText(path) : text;
 }
 
@@ -38,7 +42,7 @@ export function readDocuments(paths: readonly string[], diagnostics: Diagnostics
     ({ path, named }) => {
       let text: string | undefined;
       try {
-        text = readCandidate(path, named);
+        text = readCandidate(path, named, diagnostics);
       } catch (error) {
         refuse()(path, reasonOf(error));
       }

@@ -4,6 +4,7 @@ import { dotted } from '../../lib/paths.ts';
 import { blame, sourceOf } from '../blame.ts';
 import { STAGE_RULES } from '../stage-rules.ts';
 import { report, type Bundle, type Run } from '../stage.ts';
+import { fitsStore } from './size.ts';
 
 type Check = (bundle: Bundle, run: Run) => void;
 
@@ -93,5 +94,5 @@ const fitsSchemas: Check = (bundle, run) => {
 export function verify(bundle: Bundle, run: Run): void {
   if (!bundle.sealed) isSealed(bundle, run);
   if (!bundle.linked) referencesResolve(bundle, run);
-  for (const check of [identitiesAreUnique, invariantsHold, fitsSchemas]) check(bundle, run);
+  for (const check of [identitiesAreUnique, invariantsHold, fitsSchemas, fitsStore]) check(bundle, run);
 }

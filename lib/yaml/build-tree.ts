@@ -36,7 +36,11 @@ export class TreeBuilder {
   build(contents: ParsedNode | null, origin: Origin): Node {
     this.#anchors.clear();
     this.#origin = origin;
-    return this.#node(contents, 0);
+    const weight = () => this.#seen.values + this.#seen.characters;
+    const before = weight();
+    const node = this.#node(contents, 0);
+    origin.weight = weight() - before;
+    return node;
   }
 
   #report(rule: RuleInfo, offset: number, finding: Finding): void {
@@ -106,6 +110,7 @@ export class TreeBuilder {
         ? String(value) !== source.replace(/^(-?\d+)\.0$/, '$1')
         : type === 'PLAIN' && !tag && TEXT_ONLY_IN_YAML_1_2.test(source);
     if (isAmbiguous) node.ambiguous = source;
+    else if (typeof value === 'number' && String(value) !== source) node.padded = source;
     return node;
   }
 

@@ -7,6 +7,8 @@ export interface Origin {
   file: string;
   text?: string;
   profile?: string;
+  /** How many values and characters it has, with its aliases expanded. */
+  weight?: number;
 }
 
 interface Placed {
@@ -21,6 +23,8 @@ export interface ScalarNode extends Placed {
   value: string | number | boolean | null;
   /** The unquoted source, kept when YAML readers disagree on what it means. */
   ambiguous?: string;
+  /** The source of a number such as `1.0`, on which readers agree, but which is other text than its value. */
+  padded?: string;
 }
 
 export interface ListNode extends Placed {

@@ -1,4 +1,5 @@
 import type { Prerequisite } from '../../contract/part.ts';
+import type { UpdateRule } from '../../contract/updates.ts';
 import type { Report } from '../../intent/rules/rule.ts';
 import * as format from '../../intent/schema/formats.ts';
 import { matching, oneOf, optional, type InferShape } from '../../intent/schema/kit.ts';
@@ -30,6 +31,14 @@ type Identity = InferShape<ReturnType<typeof identityShape>>;
 export function identityRef({ identity, kind = 'role' }: Identity = {}): IdentityRef {
   return identity ? { kind: IDENTITY_KINDS[kind], name: identity } : CONTROLLER_IDENTITY;
 }
+
+/** The account is in the identity's own object, which `plan` does not see. */
+export const NEW_IDENTITY: UpdateRule = {
+  fields: ['identityRef'],
+  effect: 'ineffective',
+  because:
+    'if that is another account, nothing moves: the controller leaves the running cluster behind, and fails or builds a second one there; for another role in the same account, edit the identity itself',
+};
 
 export function identityFields(ref: IdentityRef | undefined): JsonObject {
   if (!ref || ref.kind === CONTROLLER_IDENTITY.kind) return {};

@@ -2,49 +2,24 @@ import { diskField, gi, mapFrom, type Draft, type Existing, type ExistingGroup }
 import type { FirewallRule } from '../../intent/firewall.ts';
 import { groupBy } from '../../lib/collections.ts';
 import { equal, type JsonObject } from '../../lib/json.ts';
-import { annotation, specOf, templateSpecOf } from '../../lib/kube.ts';
+import { specOf, templateSpecOf } from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { firewallFields } from '../machines/import-firewall.ts';
 import { identityFields } from './account.ts';
-import { layoutRange, type Tier } from './layout.ts';
+import { layoutRange } from './layout.ts';
+import { listedSubnets, type ListedSubnet } from './listed-subnets.ts';
 import { defaultVolumeType } from './machines.ts';
 import { NODE_ROLES } from './objects.ts';
 import { DEFAULTS, EDGE_SLOTS } from './schema.ts';
-import {
-  isExistingVpc,
-  SUBNET_ZONES,
-  type ClusterSpec,
-  type IngressRule,
-  type MachineSpec,
-  type Volume,
-} from './types.ts';
+import { isExistingVpc, type ClusterSpec, type IngressRule, type MachineSpec, type Volume } from './types.ts';
 import { isEdge } from './zones.ts';
 
 /** Where the provider looks when a template names no image. */
 const UPSTREAM_IMAGES = { owner: '819546954734', name: 'capa-ami-ubuntu-24.04-?{version}-*' };
 
-interface Subnet {
-  zone: string;
-  tier: Tier;
-  address: string;
-}
-
 const machineOf = ({ template }: ExistingGroup) => templateSpecOf<MachineSpec>(template);
 
-function subnetsIn({ infrastructure }: Existing): Subnet[] {
-  const spec = specOf<ClusterSpec>(infrastructure);
-  const recorded = [
-    ...(annotation(infrastructure, SUBNET_ZONES) ?? '').matchAll(/([^=,]+)=([^/]+)\/(private|public)/g),
-  ];
-  if (recorded.length)
-    return recorded.map(([, address = '', zone = '', tier]) => ({ zone, tier: tier as Tier, address }));
-  return (spec.network?.subnets ?? []).flatMap(({ id, availabilityZone: zone, cidrBlock, isPublic }): Subnet[] => {
-    const address = isExistingVpc(spec) ? id : cidrBlock;
-    return zone && address ? [{ zone, tier: isPublic ? 'public' : 'private', address }] : [];
-  });
-}
-
-function zoneFacts(zone: string, subnets: Subnet[], vpcRange: string | undefined): JsonObject {
+function zoneFacts(zone: string, subnets: ListedSubnet[], vpcRange: string | undefined): JsonObject {
   const fits = (slot?: number) =>
     vpcRange !== undefined && subnets.every(({ tier, address }) => address === layoutRange(vpcRange, zone, tier, slot));
   if (!isEdge(zone) && fits()) return {};
@@ -106,7 +81,7 @@ export function draft(existing: Existing): Draft {
   const { vpc = {} } = spec.network ?? {};
   const balancer = spec.controlPlaneLoadBalancer;
   const isManaged = !isExistingVpc(spec);
-  const subnets = subnetsIn(existing);
+  const subnets = listedSubnets(existing.infrastructure);
   const zones = groupBy(subnets, ({ zone }) => zone);
   const byName = [...(controlPlaneGroup ? [controlPlaneGroup] : []), ...workers]
     .map(machineOf)

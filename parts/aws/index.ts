@@ -9,6 +9,7 @@ import { AWS_CLUSTER, MACHINE_TEMPLATE } from './kinds.ts';
 import { topology } from './layout.ts';
 import { generatedRules, objects } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
+import { REVIEWS } from './reviews.ts';
 import { RULES } from './rules.ts';
 import { DEFAULTS, FIELDS, SPELLINGS, type Aws } from './schema.ts';
 import { isEdge } from './zones.ts';
@@ -51,6 +52,7 @@ export const aws: Infrastructure<Aws> = {
   kinds: [AWS_CLUSTER, MACHINE_TEMPLATE],
   emits: { infrastructure: objects },
   prerequisites,
+  reviews: REVIEWS,
   topology,
   draft,
 };

@@ -1,10 +1,11 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { FROZEN_TEMPLATE, IN_PLACE, type FieldChange } from '../../contract/updates.ts';
 import { overlaps } from '../../lib/cidr.ts';
+import { LABEL } from '../../lib/cluster-api.ts';
 import { isObject } from '../../lib/json.ts';
 import { specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { templateOf } from '../../lib/shape.ts';
-import { identityRef } from './account.ts';
+import { identityRef, NEW_IDENTITY } from './account.ts';
 import { FIELDS } from './schema.ts';
 import {
   API_VERSION,
@@ -82,7 +83,11 @@ export const AWS_CLUSTER: Kind = {
           ]
         : ['network.vpc.id']),
     ],
+    // Its tags and names in AWS have the cluster's name, and no namespace.
+    takes: (object) =>
+      `the network and security groups of ${object.metadata.labels?.[LABEL.cluster] ?? object.metadata.name} in ${spec(object).region}`,
     words: {
+      identityRef: 'aws.credentials',
       additionalTags: 'tag',
       'controlPlaneLoadBalancer.ingressRules': 'api.allowedCIDRs',
       'controlPlaneLoadBalancer.subnets': 'load balancer subnets',
@@ -121,6 +126,7 @@ export const AWS_CLUSTER: Kind = {
         effect: 'refused',
         when: ({ before, after }) => before !== undefined || after === 'internal',
       },
+      NEW_IDENTITY,
       { fields: ['network.vpc.cidrBlock'], effect: 'ineffective', because: 'the VPC keeps its range' },
       {
         fields: ['network.subnets'],

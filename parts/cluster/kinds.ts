@@ -2,6 +2,7 @@ import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE, lacks } from '../../contract/updates.ts';
 import { clusterSpecShape, CORE_API } from '../../lib/cluster-api.ts';
 import { MARK } from '../../lib/kube.ts';
+import { UNPAUSE } from '../machines/kinds.ts';
 
 export const CLUSTER: Kind = {
   apiVersion: CORE_API,
@@ -44,6 +45,7 @@ export const CLUSTER: Kind = {
         effect: 'ineffective',
         because: 'kubeadm read it when the cluster was made, so nodes and Services keep their addresses',
       },
+      UNPAUSE,
     ],
     otherwise: IN_PLACE,
   },

@@ -11,6 +11,7 @@ import { KUBEADM_CONTROL_PLANE } from './kinds.ts';
 import { MOUNT_RULES } from './mount-rules.ts';
 import { NETWORK_RULES, nodePortTraffic } from './network-rules.ts';
 import { clusterFields, objects } from './objects.ts';
+import { REVIEWS } from './reviews.ts';
 import { RULES } from './rules.ts';
 import { DEFAULTS, FIELDS, type Kubeadm } from './schema.ts';
 import { bootstrapBytes, setup } from './setup.ts';
@@ -57,6 +58,7 @@ export const kubeadmControlPlane: ControlPlane<Kubeadm> = {
   clusterFields,
   providers: 'both kubeadm providers',
   prerequisites: (all) => toList(missingCni(all, 'none')).map((text) => ({ category: 'add-on', text })),
+  reviews: REVIEWS,
   draftCluster,
   draftMachines,
 };

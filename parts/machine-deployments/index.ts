@@ -4,6 +4,7 @@ import { HEALTH_CHECK } from '../machines/kinds.ts';
 import { draftGroup, draftHealthCheck } from './import.ts';
 import { MACHINE_DEPLOYMENT } from './kinds.ts';
 import { objects } from './objects.ts';
+import { REVIEWS } from './reviews.ts';
 import { RULES } from './rules.ts';
 
 export const machineDeployments: Pools = {
@@ -31,6 +32,7 @@ export const machineDeployments: Pools = {
   rules: [...RULES, AUTOSCALER_RULE],
   kinds: [MACHINE_DEPLOYMENT, HEALTH_CHECK, ...AUTOSCALER_KINDS],
   emits: { machines: objects },
+  reviews: REVIEWS,
   draftGroup,
   draftHealthCheck,
 };

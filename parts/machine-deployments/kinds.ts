@@ -4,7 +4,7 @@ import { CORE_API, LABEL, machineDeploymentSpecShape, type MachineDeploymentSpec
 import { specOf, type KubeObject } from '../../lib/kube.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
 import { withV } from '../../lib/versions.ts';
-import { FROZEN_CLUSTER_NAME, MACHINE_LINKS, ROLL_AFTER, ROLLOUT_DEFAULTS } from '../machines/kinds.ts';
+import { FROZEN_CLUSTER_NAME, MACHINE_LINKS, ROLL_AFTER, ROLLOUT_DEFAULTS, UNPAUSE } from '../machines/kinds.ts';
 
 /** As the webhook leaves it: with a `v` before the version, and with the labels that it adds. */
 function normalizeDeployment(object: KubeObject): KubeObject {
@@ -55,6 +55,13 @@ export const MACHINE_DEPLOYMENT: Kind = {
         effect: 'rolls',
       },
       ROLL_AFTER,
+      UNPAUSE,
+      {
+        fields: ['rollout.strategy.type'],
+        effect: 'in-place',
+        because: 'machines that earlier edits outdated are replaced now, which plan cannot see',
+        when: ({ before }) => before === 'OnDelete',
+      },
     ],
     otherwise: IN_PLACE,
   },

@@ -19,6 +19,13 @@ export const ROLL_AFTER: UpdateRule = {
   when: ({ after }) => after !== undefined,
 };
 
+export const UNPAUSE: UpdateRule = {
+  fields: ['paused'],
+  effect: 'in-place',
+  because: 'all that was merged during the pause takes effect now, which plan cannot see',
+  when: ({ before }) => before === true,
+};
+
 export const FROZEN_CLUSTER_NAME: UpdateRule = { fields: ['clusterName'], effect: 'refused' };
 
 export const MACHINE_LINKS: Link[] = [

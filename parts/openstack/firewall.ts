@@ -87,3 +87,8 @@ export function securityGroups(cluster: OpenStackCluster): SecurityGroups {
     workerNodesSecurityGroupRules: on('workers'),
   };
 }
+
+/** Any single address may be the router's, and a running cluster has no other way to admit it. */
+export function mayAdmitRouter(allowedCIDRs: readonly string[]): boolean {
+  return allowedCIDRs.some((range) => /\/(?:0|32)$/.test(range));
+}

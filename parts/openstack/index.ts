@@ -9,6 +9,7 @@ import { CRON_JOB, MACHINE_TEMPLATE, OPENSTACK_CLUSTER } from './kinds.ts';
 import { topology } from './layout.ts';
 import { objects, policy, verify } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
+import { REVIEWS } from './reviews.ts';
 import { RULES } from './rules.ts';
 import { DEFAULTS, FIELDS, SPELLINGS, type OpenStack } from './schema.ts';
 
@@ -49,6 +50,7 @@ export const openstack: Infrastructure<OpenStack> = {
   }),
   kinds: [OPENSTACK_CLUSTER, MACHINE_TEMPLATE, CRON_JOB],
   emits: { infrastructure: objects },
+  reviews: REVIEWS,
   verify,
   policy,
   prerequisites,

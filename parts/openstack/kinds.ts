@@ -33,6 +33,7 @@ export const OPENSTACK_CLUSTER: Kind = {
       ...(hasBalancer(object) || !spec(object).disableAPIServerFloatingIP ? ['controlPlaneEndpoint'] : []),
     ],
     words: {
+      identityRef: 'openstack.credentials',
       'apiServerLoadBalancer.allowedCIDRs': 'api.allowedCIDRs',
       'apiServerLoadBalancer.monitor': 'health monitor',
       apiServerLoadBalancer: 'load balancer',
@@ -48,7 +49,12 @@ export const OPENSTACK_CLUSTER: Kind = {
     },
     rules: [
       { fields: ['identityRef.region'], effect: 'refused' },
-      { fields: ['identityRef'], effect: 'in-place' },
+      {
+        fields: ['identityRef'],
+        effect: 'ineffective',
+        because:
+          "each existing server keeps the old credentials, and cannot be deleted without them; keep those until rollout.after has replaced every machine, or change the old Secret's content instead",
+      },
       {
         fields: ['bastion'],
         effect: 'refused',

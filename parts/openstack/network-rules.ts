@@ -2,7 +2,7 @@ import { API_ROUTE, checkAgainstClusterRanges, checkRuleIsNew } from '../../inte
 import type { Rule } from '../../intent/rules/rule.ts';
 import { addressNumber, contains, overlaps, rangeOf } from '../../lib/cidr.ts';
 import { equal } from '../../lib/json.ts';
-import { builtInRules, generatedRules } from './firewall.ts';
+import { builtInRules, generatedRules, mayAdmitRouter } from './firewall.ts';
 import {
   attachmentOf,
   controlPlaneSpansSubnets,
@@ -170,8 +170,7 @@ export const NETWORK_RULES: Rule<OpenStack>[] = [
       const { allowedCIDRs, internal } = cluster.spec.api ?? {};
       const { network, router } = cluster.settings;
       if (!allowedCIDRs || internal || network === undefined || router !== undefined || !usesOctavia(cluster)) return;
-      // Any single address may be the router's, and a running cluster has no other way to admit it.
-      if (!allowedCIDRs.some((range) => /\/(?:0|32)$/.test(range)))
+      if (!mayAdmitRouter(allowedCIDRs))
         report(
           'api.allowedCIDRs',
           "without openstack.router, api.allowedCIDRs locks the nodes out unless it has their router's address",

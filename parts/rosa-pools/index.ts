@@ -7,6 +7,7 @@ import type { Rosa } from '../rosa/schema.ts';
 import { draftGroup } from './import.ts';
 import { ROSA_POOL } from './kinds.ts';
 import { objects } from './objects.ts';
+import { REVIEWS } from './reviews.ts';
 import { RULES } from './rules.ts';
 
 export const rosaPools: Pools<Rosa> = {
@@ -38,5 +39,6 @@ export const rosaPools: Pools<Rosa> = {
   kinds: [ROSA_POOL, MACHINE_POOL],
   // As released: a function between the stages sees all of ROSA after `infrastructure`.
   emits: { infrastructure: objects },
+  reviews: REVIEWS,
   draftGroup,
 };

@@ -34,6 +34,12 @@ export const ROSA_POOL: Kind = {
       DOWNGRADE,
       { fields: ['version'], effect: 'rolls' },
       {
+        fields: ['volumeSize'],
+        effect: 'ineffective',
+        because: 'its nodes keep the size that the pool was created with, but ROSA takes updates of the pool again',
+        when: ({ after }) => after === undefined,
+      },
+      {
         fields: ['subnet', 'instanceType', 'volumeSize'],
         effect: 'ineffective',
         because: 'a node pool keeps what it was created with; add a pool of another name',

@@ -4,6 +4,7 @@ import { NETWORK, ROLE_CONFIG, ROSA_CLUSTER, ROSA_CONTROL_PLANE } from './kinds.
 import { topology } from './layout.ts';
 import { objects } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
+import { REVIEWS } from './reviews.ts';
 import { RULES } from './rules.ts';
 import { ACCOUNT_ROLES, DEFAULTS, FIELDS, type Rosa } from './schema.ts';
 
@@ -48,6 +49,7 @@ export const rosa: Infrastructure<Rosa> & ControlPlane<Rosa> = {
   kinds: [NETWORK, ROLE_CONFIG, ROSA_CLUSTER, ROSA_CONTROL_PLANE],
   emits: { infrastructure: objects },
   prerequisites,
+  reviews: REVIEWS,
   topology,
   draft,
 };

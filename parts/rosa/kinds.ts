@@ -1,8 +1,9 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE, isReplaced, type FieldChange, type UpdateRule } from '../../contract/updates.ts';
 import { GROUP } from '../../lib/cluster-api.ts';
-import { annotation, type KubeObject } from '../../lib/kube.ts';
+import { annotation, specOf, type KubeObject } from '../../lib/kube.ts';
 import { isOlder, isVersion, minorsAhead } from '../../lib/versions.ts';
+import { identityRef, NEW_IDENTITY } from '../aws/account.ts';
 import { DEFAULT_POOL, FIELDS } from './schema.ts';
 import {
   API_VERSION,
@@ -10,6 +11,7 @@ import {
   DEFAULT_POOL_OBJECTS,
   networkSpecShape,
   roleConfigSpecShape,
+  type ControlPlaneSpec,
 } from './types.ts';
 
 const compared =
@@ -65,6 +67,7 @@ export const NETWORK: Kind = {
   prune: 'never',
   references: [],
   updates: {
+    defaulted: { identityRef: identityRef() },
     words: { cidrBlock: 'network.nodes', availabilityZones: 'zones', stackTags: 'tag' },
     rules: [
       {
@@ -72,7 +75,7 @@ export const NETWORK: Kind = {
         effect: 'refused',
         when: isReplaced,
       },
-      { fields: ['identityRef'], effect: 'in-place' },
+      NEW_IDENTITY,
     ],
     otherwise: { effect: 'ineffective', because: "the network's stack is never updated" },
   },
@@ -88,6 +91,7 @@ export const ROLE_CONFIG: Kind = {
   references: [],
   updates: {
     defaulted: {
+      identityRef: identityRef(),
       oidcProviderType: 'Managed',
       'accountRoleConfig.sharedVPCConfig': {},
       'operatorRoleConfig.sharedVPCConfig': {},
@@ -99,7 +103,8 @@ export const ROLE_CONFIG: Kind = {
         effect: 'refused',
         when: isReplaced,
       },
-      { fields: ['identityRef', 'credentialsSecretRef'], effect: 'in-place' },
+      NEW_IDENTITY,
+      { fields: ['credentialsSecretRef'], effect: 'in-place' },
     ],
     otherwise: { effect: 'ineffective', because: 'the roles are created once, and the cluster keeps them' },
   },
@@ -119,6 +124,7 @@ export const ROSA_CONTROL_PLANE: Kind = {
   ],
   updates: {
     defaulted: {
+      identityRef: identityRef(),
       enableExternalAuthProviders: false,
       fips: 'Disabled',
       // The defaulting webhook writes out Go's zero values.
@@ -137,6 +143,7 @@ export const ROSA_CONTROL_PLANE: Kind = {
       'network.serviceCIDR': 'network.services',
       additionalTags: 'tag',
     },
+    takes: (object) => `the ROSA cluster ${specOf<ControlPlaneSpec>(object).rosaClusterName}`,
     marks: { [DEFAULT_POOL_OBJECTS]: handoverOfDefaultPool },
     rules: [
       { fields: ['fips', 'enableExternalAuthProviders'], effect: 'refused' },
@@ -145,6 +152,7 @@ export const ROSA_CONTROL_PLANE: Kind = {
         effect: 'refused',
         when: isReplaced,
       },
+      NEW_IDENTITY,
       DOWNGRADE,
       {
         fields: ['version'],

@@ -1,6 +1,7 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { FROZEN_TEMPLATE, IN_PLACE } from '../../contract/updates.ts';
 import { templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import { valueAt } from '../../lib/paths.ts';
 import { templateOf } from '../../lib/shape.ts';
 import { FIELDS } from './schema.ts';
 import {
@@ -23,6 +24,17 @@ function losesModule(before: KubeObject, after: KubeObject): string | undefined 
   return `compute cluster ${from} → ${to}: the cluster module stays in the old one, so the new machines silently lose their anti-affinity; retire the zone and add one of another name`;
 }
 
+function ignoresDisk(before: KubeObject, after: KubeObject): string | undefined {
+  const [old, next] = [machine(before), machine(after)];
+  if (old.diskGiB === next.diskGiB || next.diskGiB === undefined || next.cloneMode === 'fullClone') return undefined;
+  return `disk ${next.diskGiB}Gi on a linked clone (the machines are replaced for nothing, since such a clone keeps the size of its image; use the field disk with no patch of cloneMode, which makes the clones full ones)`;
+}
+
+function virtualAddress({ spec }: KubeObject): string | undefined {
+  const [server, host] = [valueAt(spec, ['server']), valueAt(spec, ['controlPlaneEndpoint', 'host'])];
+  return typeof server === 'string' && typeof host === 'string' ? `the API address ${host} on ${server}` : undefined;
+}
+
 export const VSPHERE_CLUSTER: Kind = {
   apiVersion: API_VERSION,
   kind: 'VSphereCluster',
@@ -42,6 +54,7 @@ export const VSPHERE_CLUSTER: Kind = {
   ],
   updates: {
     written: () => ['clusterModules'],
+    takes: virtualAddress,
     words: { controlPlaneEndpoint: 'API endpoint', failureDomainSelector: 'zones' },
     rules: [
       {
@@ -87,7 +100,7 @@ export const MACHINE_TEMPLATE: Kind = {
       'template.spec.server': 'anti-affinity on server',
       'template.metadata.annotations': 'zone',
     },
-    harm: losesModule,
+    harms: (before, after) => [losesModule(before, after), ignoresDisk(before, after)],
     rules: [FROZEN_TEMPLATE],
     otherwise: IN_PLACE,
   },

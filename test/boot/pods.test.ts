@@ -1,9 +1,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { BROKEN_AUDITS, EXITS, flagsEdit, LOCKOUTS, SOUND_AUDIT } from '../support/flag-cases.ts';
-import { intentOf, objectsOf } from '../support/intents.ts';
+import { intentOf, objectsOf, planOf } from '../support/intents.ts';
 import { read } from '../support/project.ts';
-import { ADMIN, callApi, machineOf, podOf, whileRunning } from './support/pods.ts';
+import { ADMIN, callApi, isAlive, machineOf, podOf, whileRunning } from './support/pods.ts';
 
 // What the rules on flags and mounts refuse is waived here, and put to kubeadm and the control plane's own programs.
 
@@ -50,6 +50,58 @@ for (const [rule, mistake, neighbour] of LOCKOUTS) {
     assert.equal(await refusals(machineWith(flagsEdit('apiServer', neighbour))), []);
   });
 }
+
+/** Does `first` on an API server, and `then` on one with other flags over the same etcd. */
+function acrossRoll(before, after, first, then) {
+  const [old, next] = [before, after].map((edit) => machineWith(edit));
+  return whileRunning(old, 'etcd', async () => {
+    const kept = await whileRunning(old, 'apiServer', () => first(old));
+    return whileRunning(next, 'apiServer', () => then(next, kept), isAlive);
+  });
+}
+
+const effectsOf = (...edits) =>
+  planOf(...edits.map((edit) => objectsOf(intentOf('openstack-zones', edit)))).map(({ effect }) => effect);
+const HARMLESS = flagsEdit('apiServer', 'profiling: false');
+
+test('without encryption-provider-config, a Secret that was stored under it is unreadable, as plan says', async () => {
+  const path = '/etc/kubernetes/pki/keys.yaml';
+  const providers = [{ aescbc: { keys: [{ name: 'a', secret: btoa('0123456789abcdef') }] } }];
+  const config = {
+    apiVersion: 'apiserver.config.k8s.io/v1',
+    kind: 'EncryptionConfiguration',
+    resources: [{ resources: ['secrets'], providers }],
+  };
+  const encrypted = {
+    controlPlane: {
+      apiServer: { args: { 'encryption-provider-config': path } },
+      nodes: { files: { [path]: { content: JSON.stringify(config) } } },
+    },
+  };
+  const SECRETS = '/api/v1/namespaces/kube-system/secrets';
+  const statusAfter = (edit) =>
+    acrossRoll(
+      encrypted,
+      edit,
+      (root) => callApi(root, ADMIN, SECRETS, { metadata: { name: 'a' } }),
+      async (root) => (await callApi(root, ADMIN, `${SECRETS}/a`)).status,
+    );
+  assert.equal([await statusAfter(HARMLESS), await statusAfter(encrypted)], [500, 200]);
+  assert.equal(effectsOf(encrypted, HARMLESS), ['ineffective', 'rolls']);
+});
+
+test('under another service-account-issuer, the token of a running pod is refused, as plan says', async () => {
+  const ACCOUNTS = '/api/v1/namespaces/kube-system/serviceaccounts';
+  const issue = async (root) => {
+    await callApi(root, ADMIN, ACCOUNTS, { metadata: { name: 'a' } });
+    return JSON.parse((await callApi(root, ADMIN, `${ACCOUNTS}/a/token`, { spec: {} })).body).status.token;
+  };
+  const statusAfter = (edit) =>
+    acrossRoll('', edit, issue, async (root, token) => (await callApi(root, { token }, '/api')).status);
+  const other = flagsEdit('apiServer', 'service-account-issuer: "https://id.example.com"');
+  assert.equal([await statusAfter(other), await statusAfter(HARMLESS)], [401, 200]);
+  assert.equal([effectsOf('', other), effectsOf('', HARMLESS)], [['ineffective', 'rolls'], ['rolls']]);
+});
 
 /** A kubelet holds a static pod to the API server's rules, so the server judges its own manifest. */
 const auditWith = (root) =>

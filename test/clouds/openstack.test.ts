@@ -3,6 +3,7 @@ import * as assert from 'uvu/assert';
 import { equal } from '../../lib/json.ts';
 import { annotation, MARK } from '../../lib/kube.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
+import { V1BETA1 } from '../../parts/openstack/api-versions.ts';
 import { findingsOf, intentOf, objectsOf, pick, planOf, renamed } from '../support/intents.ts';
 import { eventually, patiently } from '../support/servers.ts';
 import { objectsOfCluster } from '../upstream/management.ts';
@@ -86,6 +87,33 @@ editTakesEffect(
   1,
   bastion(false),
 );
+
+test('ineffective: with other credentials, each existing server keeps the old ones', async () => {
+  const [before, after] = [clusterOf('zones'), clusterOf('zones', 'openstack: {credentials: {secret: other}}')];
+  assert.equal(
+    planOf(before, after).map(({ effect }) => effect),
+    ['ineffective'],
+  );
+  const secret = (name) => ({ apiVersion: 'v1', kind: 'Secret', metadata: { name, namespace: 'fleet' } });
+  await server.applyAll([
+    { ...secret('other'), data: (await server.get(secret('ams-cloud'))).data },
+    pick(after, 'OpenStackCluster'),
+  ]);
+  await settle(after);
+  const [machine] = await objectsOfCluster(server, 'payments', 'OpenStackMachine', V1BETA1);
+  await reconcile(
+    server,
+    manager,
+    { ...machine, apiVersion: V1BETA1, kind: 'OpenStackMachine' },
+    'Reconciled Machine create successfully',
+  );
+  const servers = await server.list(V1BETA1.replace('beta', 'alpha'), 'OpenStackServer', '');
+  assert.equal(
+    servers.map(({ spec }) => spec.identityRef.name),
+    Array(6).fill('ams-cloud'),
+  );
+  await server.applyAll([pick(before, 'OpenStackCluster')]);
+});
 
 test('control: a pool whose subnet does not exist gets no server, and none of the edits above replaced one', async () => {
   const wrong = clusterOf(

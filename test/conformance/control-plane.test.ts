@@ -27,7 +27,7 @@ function pairs() {
       ...pair,
       effects: planOf(pair.before, pair.after)
         .filter(({ kind }) => kind === KIND)
-        .map(({ effect }) => effect),
+        .map(({ effect, rolls }) => (rolls ? 'rolls' : effect)),
     }))
     .filter(({ effects }) => !effects.includes('refused'));
 }

@@ -4,7 +4,7 @@ import { render } from '../../index.ts';
 import { CORE_API, LABEL } from '../../lib/cluster-api.ts';
 import { EDITS } from '../support/edits.ts';
 import { randomEdit, randomIntent } from '../support/generator.ts';
-import { intentOf, objectsOf, planOf, renamed } from '../support/intents.ts';
+import { intentOf, objectsOf, pick, planOf, renamed } from '../support/intents.ts';
 import { needing } from '../support/project.ts';
 import { eventually, inParallel } from '../support/servers.ts';
 import { ApiServer, TOOLS } from '../upstream/api-server.ts';
@@ -15,7 +15,9 @@ const dependsOnTime = (objects) => objects.some(({ kind, spec }) => kind === 'Ma
 
 function pairs() {
   const table = EDITS.filter(
-    ({ kind, effects }) => kind === 'MachineDeployment' && !/refused|^ineffective$/.test(effects),
+    // The controller does not see these through. test:clouds shows what a pause does.
+    ({ kind, edit, effects, both }) =>
+      kind === 'MachineDeployment' && effects !== 'refused' && !/selector|paused/.test(edit + both),
   ).map(({ example, edit, both }, index) =>
     [[both], [both, edit]].map((edits) => objectsOf(renamed(intentOf(example, ...edits), `edit-${index}`))),
   );
@@ -65,8 +67,7 @@ needing(
           if (
             rolled !==
             changes.some(
-              ({ name, kind, effect }) =>
-                name === deployment.metadata.name && kind === deployment.kind && effect === 'rolls',
+              ({ name, kind, rolls }) => name === deployment.metadata.name && kind === deployment.kind && rolls,
             )
           )
             found.push(`${deployment.metadata.name} rolled: ${rolled}`);
@@ -80,6 +81,41 @@ needing(
   console.log(`\n  ${tally.rolled} MachineDeployments rolled, ${tally.kept} did not`);
   assert.equal(found, []);
   assert.ok(tally.rolled >= 20 && tally.kept >= 20);
+});
+
+needing(
+  test,
+  'go',
+  ...TOOLS,
+)('the webhook brings a group within its new bounds only if its size was fixed, as plan says', async () => {
+  const server = await ApiServer.start(crdsOf('core'));
+  await serveWebhooks(server, 'core');
+  const sized = (name, size) =>
+    objectsOf(
+      renamed(
+        intentOf(
+          'openstack-zones',
+          `pools: {general: {zones: [az2], perZone: null}}`,
+          `pools: {general: {perZone: ${size}}}`,
+        ),
+        name,
+      ),
+    );
+  try {
+    for (const [index, [from, to, replicas, effect, machines]] of [
+      ['{min: 4, max: 6}', '{min: 1, max: 2}', 4, 'ineffective', 0],
+      ['{min: 1, max: 2}', '{min: 4, max: 6}', 1, 'ineffective', 0],
+      [5, '{min: 1, max: 2}', 2, 'in-place', 3],
+      ['{min: 4, max: 4}', 2, 2, 'in-place', 2],
+    ].entries()) {
+      const [before, after] = [from, to].map((size) => sized(`bounds-${index}`, size));
+      const [, { spec }] = await server.applyAll([before, after].map((objects) => pick(objects, 'MachineDeployment')));
+      const [change] = planOf(before, after);
+      assert.equal([spec.replicas, change.effect, change.machines], [replicas, effect, machines], `${from} → ${to}`);
+    }
+  } finally {
+    server.stop();
+  }
 });
 
 test.run();

@@ -83,6 +83,17 @@ for (const [mode, Kptfile] of Object.entries({ whole: WHOLE, 'stage by stage': S
   });
 }
 
+check('render --out knows what kpt wrote, and leaves it where it is current', () => {
+  const cwd = folderWith({ Kptfile: WHOLE, 'a.yaml': cluster('a'), 'b.yaml': cluster('b'), 'c.yaml': cluster('c') });
+  const first = rendered(cwd);
+  write(cwd, { 'b.yaml': cluster('b', 'version: v1.35.0') });
+  output('capifold', ['render', 'a.yaml', 'b.yaml', '--out', 'rendered', '--prune'], { cwd });
+  const files = filesIn(join(cwd, 'rendered'));
+  assert.is(files['fleet/a/manifests.yaml'], first['rendered/fleet/a/manifests.yaml']);
+  assert.match(files['fleet/b/manifests.yaml'], 'v1.35.0');
+  assert.not('fleet/c/manifests.yaml' in files);
+});
+
 check("the user's files keep their comments and values", () => {
   const other =
     '# Head.\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: mine # Beside.\nvalues:\n  # Above.\n  mode: 0644\n  version: 1.30\n  time: 12:30\n  list: &list [a, b]\n  again: *list\n  text: |\n    - one\n\n    # two\n';

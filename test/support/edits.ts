@@ -15,6 +15,22 @@ const BASTION = (enabled) =>
   );
 const HEALTH_TIMEOUT = '{timeouts: {controlPlaneComponentHealthCheckSeconds: 300}}';
 const RESOURCE_SET = 'addons: {cloudController: {version: 2.34.2, resourceSet: config}}';
+const CHARTS = 'addons: {cloudController: {version: 2.34.2}, csi: {version: 2.34.2}}';
+const general = (fields) => `pools: {general: {${fields}}}`;
+const FLAVOR = general('machine: m2.xlarge');
+const LAGGING = general('version: v1.33.4, perZone: 2');
+const UPGRADE = 'version: v1.35.0';
+const PAUSED = patch('Cluster', 'add', '/spec/paused', true);
+const ON_DELETE = patch(MD, 'replace', '/spec/rollout/strategy', '{type: OnDelete}');
+const annotated = (key, value) =>
+  `patches: [{target: {kind: ${MD}}, merge: {metadata: {annotations: {${key}: ${value}}}}}]`;
+const flags = (component, args) => `controlPlane: {${component}: {args: {${args}}}}`;
+const ENCRYPTION = `controlPlane: {apiServer: {args: {encryption-provider-config: /etc/kubernetes/pki/keys.yaml}}, nodes: {files: {/etc/kubernetes/pki/keys.yaml: {secret: keys, key: config}}}}`;
+const linkedClone = (size) =>
+  `patches: [{target: {kind: VSphereMachineTemplate}, merge: {spec: {template: {spec: {cloneMode: linkedClone, diskGiB: ${size}}}}}}]`;
+const THIRD_ZONE = 'zones: {us-west-2c: {subnets: {private: subnet-0d1, public: subnet-0d2}}}';
+const TWO_OF_THREE = `${THIRD_ZONE}, controlPlane: {zones: [us-west-2a, us-west-2b]}`;
+const ROSA_DISK = 'pools: {batch: {disk: 500Gi}}';
 
 /**
  * The update tables, row by row: [example, edit, kind, its effects, a word of the cause, an edit to both sides].
@@ -70,6 +86,79 @@ export const EDITS = [
     'refused',
     'clusterName',
   ],
+  ...[
+    [general('perZone: {min: 1, max: 2}'), 'ineffective', 'cannot step down', general('perZone: {min: 4, max: 6}')],
+    [general('perZone: {max: 2}'), 'in-place', 'a group of more than 2 keeps its size'],
+    [general('perZone: {min: 5, max: 6}'), 'ineffective', 'grows only for pending pods'],
+    [general('perZone: {min: 2}'), 'in-place', 'a group of fewer than 2'],
+    [
+      general('perZone: {min: 5, max: 6}'),
+      'in-place',
+      '5–6 autoscaled',
+      'addons: {autoscaler: {version: v1.34.2, values: {extraArgs: {enforce-node-group-min-size: true}}}}',
+    ],
+    [general('perZone: {min: 1, max: 2}'), 'in-place', 'size 5 → 1–2 autoscaled', general('perZone: 5')],
+
+    [UPGRADE, 'ineffective rolls', '1 of its machines, which may be all, end', general('rollout: {maxUnavailable: 1}')],
+    [
+      UPGRADE,
+      'ineffective rolls',
+      'up to 2 of its machines end',
+      general('perZone: 8, rollout: {maxUnavailable: 25%}'),
+    ],
+    [UPGRADE, 'rolls', 'version', general('perZone: 3, rollout: {maxUnavailable: 25%}')],
+    [UPGRADE, 'ineffective rolls', 'two commits', general('perZone: 3, rollout: {maxUnavailable: 25%, maxSurge: 0}')],
+    ['version: v1.34.4', 'ineffective rolls', 'version: v1.34.3', general('rollout: {maxUnavailable: 1}')],
+    [`${UPGRADE}, ${general('version: v1.34.3')}`, '', '', general('rollout: {maxUnavailable: 1}')],
+    [general('version: null'), 'rolls', 'v1.33.4 → v1.34.3', general('version: v1.33.4, rollout: {maxUnavailable: 1}')],
+
+    [general('perZone: 3'), 'ineffective', 'no machine is created at v1.33.4', LAGGING],
+    [general('perZone: {min: 2, max: 5}'), 'ineffective', 'no machine is created', LAGGING],
+    [general('perZone: 1'), 'in-place', 'size 2 → 1', LAGGING],
+    [FLAVOR, 'ineffective', "give the pool the control plane's version", LAGGING],
+    [general('machine: a, rollout: {maxUnavailable: 1}'), 'ineffective in-place', 'though up to 1', LAGGING],
+    [`${UPGRADE}, ${general('version: v1.34.3, machine: a')}`, 'ineffective', 'the control plane is at v1.35.0'],
+    ['pools: {old: {machine: a, perZone: 1, version: v1.33.4}}', 'ineffective creates', 'no machine is created'],
+    [FLAVOR, 'rolls', 'flavor', general('version: v1.34.1')],
+    [
+      FLAVOR,
+      'rolls',
+      'flavor',
+      `${LAGGING}, ${annotated('machineset.cluster.x-k8s.io/skip-preflight-checks', 'KubeadmVersionSkew')}`,
+    ],
+
+    [FLAVOR, 'ineffective', 'only when you delete it', ON_DELETE],
+    ['patches: null', 'in-place', 'are replaced now', ON_DELETE],
+    [FLAVOR, 'ineffective', 'the Cluster is paused', PAUSED],
+    [FLAVOR, 'ineffective', 'the MachineDeployment is paused', patch(MD, 'add', '/spec/paused', true)],
+    [FLAVOR, 'ineffective', 'the MachineDeployment is paused', annotated('cluster.x-k8s.io/paused', 'a')],
+    [`patches: null, ${FLAVOR}`, 'rolls', 'flavor', PAUSED],
+  ].map(([edit, ...rest]) => [OS, edit, MD, ...rest]),
+  [OS, 'patches: null', 'Cluster', 'in-place', 'merged during the pause', PAUSED],
+  ...[
+    ['controlPlane: {machine: m2.large}', 'ineffective', 'the Cluster is paused', PAUSED],
+    [flags('controllerManager', 'node-cidr-mask-size: 23'), 'ineffective rolls', 'overlap'],
+    [flags('controllerManager', 'node-cidr-mask-size-ipv4: 23'), 'ineffective rolls', '24 → 23'],
+    [flags('controllerManager', 'node-cidr-mask-size: 24'), 'rolls', 'controllerManager flag'],
+    [ENCRYPTION, 'rolls', 'encryption-provider-config added'],
+    ['controlPlane: {apiServer: null}', 'ineffective rolls', 'unreadable', ENCRYPTION],
+    [flags('apiServer', 'service-account-issuer: "https://id.example.com"'), 'ineffective rolls', 'every token'],
+    [flags('apiServer', 'service-account-issuer: "https://kubernetes.default.svc.cluster.local"'), 'rolls', 'issuer'],
+  ].map(([edit, ...rest]) => [OS, edit, KCP, ...rest]),
+  ...[
+    [RESOURCE_SET, 'HelmChartProxy', 'ineffective in-place', 'Helm deletes the Secret', CHARTS],
+    [RESOURCE_SET, 'HelmChartProxy', 'in-place', 'values', `edition: 2, ${CHARTS}`],
+    ['addons: {csi: {resourceSet: config}}', 'ClusterResourceSet', 'ineffective creates', 'both write', CHARTS],
+    ['addons: {csi: {resourceSet: config}}', 'ClusterResourceSet', 'creates', '', `edition: 2, ${CHARTS}`],
+    ['addons: {cloudController: {resourceSet: null}}', 'HelmChartProxy', 'ineffective in-place', 'Helm', RESOURCE_SET],
+    [
+      'edition: 2',
+      'HelmChartProxy',
+      'ineffective in-place',
+      'does not apply it again',
+      'addons: {cloudController: {version: 2.34.2}, csi: {version: 2.34.2, resourceSet: config}}',
+    ],
+  ].map((row) => [OS, ...row]),
   [OS, 'controlPlane: {replicas: 5}', KCP, 'in-place', 'size 3 → 5'],
   [OS, 'controlPlane: {renewCertificatesDays: 30}', KCP, 'in-place', 'renewCertificatesDays'],
   [OS, 'controlPlane: {rollout: {after: "2030-01-31T09:00:00Z"}}', KCP, 'rolls', 'at that time'],
@@ -190,7 +279,8 @@ export const EDITS = [
   ],
 
   ...[
-    ['openstack: {credentials: {secret: other}}', 'in-place', 'needs first: Secret fleet/other'],
+    ['openstack: {credentials: {secret: other}}', 'ineffective', 'needs first: Secret fleet/other'],
+    ['openstack: {credentials: {cloud: other}}', 'ineffective', 'each existing server keeps the old credentials'],
     [patch('OpenStackCluster', 'add', '/spec/identityRef/region', 'r'), 'refused', 'region'],
     [BASTION(true), 'in-place', 'bastion'],
     ['patches: null', 'refused', 'disabled in one commit', BASTION(true)],
@@ -209,6 +299,26 @@ export const EDITS = [
     ['api: {endpoint: "a.example.com:6443"}', 'refused', 'load balancer'],
     ['api: {endpoint: "b.example.com:6443"}', 'refused', 'API endpoint', 'api: {endpoint: "a.example.com:6443"}'],
   ].map(([edit, ...rest]) => [OS, edit, 'OpenStackCluster', ...rest]),
+  ...[
+    ['api: {allowedCIDRs: [192.0.2.0/24]}', 'ineffective in-place', 'cuts off every worker'],
+    ['api: {allowedCIDRs: [192.0.2.0/24, 203.0.113.9/32]}', 'in-place', 'api.allowedCIDRs'],
+    ['api: {allowedCIDRs: [192.0.2.0/24]}', 'in-place', 'api.allowedCIDRs', 'openstack: {router: router}'],
+    ['api: {allowedCIDRs: [192.0.2.0/24]}', 'in-place', 'api.allowedCIDRs', 'api: {internal: true}'],
+    ['api: {allowedCIDRs: [192.0.0.0/16]}', 'in-place', 'api.allowedCIDRs', 'api: {allowedCIDRs: [192.0.2.0/24]}'],
+    [
+      'api: {allowedCIDRs: [192.0.2.0/24]}',
+      'ineffective in-place',
+      'add that address as a /32',
+      'api: {allowedCIDRs: [192.0.2.0/24, 203.0.113.9/32]}',
+    ],
+  ].map(([edit, effects, cause, both = '']) => [
+    OS,
+    edit,
+    'OpenStackCluster',
+    effects,
+    cause,
+    `zones: null, pools: null, ${both}`,
+  ]),
   ['openstack-monitor-off', 'network: {dns: [10.0.0.53]}', 'OpenStackCluster', 'in-place', 'network.dns'],
   ['openstack-monitor-off', 'api: {allowedCIDRs: [10.0.0.0/8]}', 'OpenStackCluster', 'in-place', 'api.allowedCIDRs'],
   ['openstack-monitor-off', 'network: {nodes: 10.7.0.0/24}', 'OpenStackCluster', 'refused', 'network.nodes'],
@@ -263,7 +373,15 @@ export const EDITS = [
     ['tags: null', 'ineffective', 'stays on the network', 'tags: {team: a}'],
     ['api: {allowedCIDRs: [10.0.0.0/8]}', 'in-place', 'api.allowedCIDRs', 'pools: {local: {public: null}}'],
   ].map(([edit, ...rest]) => [AWS, edit, 'AWSCluster', ...rest]),
-  ['aws-existing-vpc', 'aws: {vpc: vpc-0b}', 'AWSCluster', 'refused', 'aws.vpc'],
+  ...[
+    ['aws: {vpc: vpc-0b}', 'refused', 'aws.vpc'],
+    [THIRD_ZONE, 'in-place', 'subnet'],
+    ['controlPlane: {zones: [us-west-2a, us-west-2c]}', 'ineffective in-place', 'only their number', TWO_OF_THREE],
+    ['controlPlane: {zones: [us-west-2a, us-west-2b]}', 'in-place', 'load balancer subnets', THIRD_ZONE],
+    ['zones: {us-west-2c: null}', 'ineffective in-place', 'us-west-2c stays a failure domain', THIRD_ZONE],
+    ['zones: {us-west-2c: null}', 'in-place', 'subnet', TWO_OF_THREE],
+  ].map(([edit, ...rest]) => ['aws-existing-vpc', edit, 'AWSCluster', ...rest]),
+  ['aws-existing-vpc', 'aws: {credentials: {identity: other}}', 'AWSCluster', 'ineffective', 'another account'],
   [AWS, 'pools: {local: {machine: m7i.large}}', MD, 'rolls', 'instance type m6i.xlarge → m7i.large'],
   [AWS, 'version: v1.34.4', KCP, 'ineffective rolls', 'unchanged image'],
 
@@ -291,7 +409,9 @@ export const EDITS = [
     ['pools: {workers: {machine: m7i.xlarge}}', 'ineffective', 'read once'],
     ['version: 4.21.0', 'in-place', 'the default pool keeps its version', 'edition: 1'],
     ['version: 4.21.0', 'in-place', 'version 4.20.2 → 4.21.0'],
+    ['version: 4.21.0', 'in-place', 'set rosa.acknowledgeUpgrades: true'],
     ['rosa: {acknowledgeUpgrades: true}', 'in-place', 'acknowledgeUpgrades'],
+    ['rosa: {credentials: {identity: other}}', 'ineffective', 'another account'],
     ['version: 4.22.0', 'ineffective', 'skips a minor'],
     ['version: 4.19.0', 'ineffective', 'does not downgrade'],
   ].map(([edit, ...rest]) => [ROSA, edit, 'ROSAControlPlane', ...rest]),
@@ -303,12 +423,24 @@ export const EDITS = [
     ['pools: {batch: {machine: m7i.large}}', 'ineffective', 'instance type'],
     ['pools: {batch: {labels: {a: b}}}', 'in-place', 'label a'],
     ['version: 4.20.3', 'rolls', 'version 4.20.2 → 4.20.3'],
+    ['version: 4.20.3', 'rolls', 'version 4.20.2 → 4.20.3', ROSA_DISK],
+    ['pools: {batch: {labels: {a: b}}}', 'ineffective', 'has a disk', ROSA_DISK],
+    [
+      'pools: {batch: {version: null, labels: {a: b}}}',
+      'ineffective',
+      'version 4.20.1 → 4.20.2',
+      'pools: {batch: {disk: 500Gi, version: 4.20.1}}',
+    ],
+    ['pools: {batch: {disk: null}}', 'ineffective', 'takes updates of the pool again', ROSA_DISK],
   ].map(([edit, ...rest]) => [ROSA, edit, 'ROSAMachinePool', ...rest]),
   [ROSA, 'pools: {batch: {replicas: 1}}', 'MachinePool', 'in-place', 'size 2 → 1'],
+  [ROSA, 'pools: {batch: {replicas: 1}}', 'MachinePool', 'ineffective', 'has a disk', ROSA_DISK],
   [ROSA, patch('MachinePool', 'replace', '/spec/clusterName', 'other'), 'MachinePool', 'refused', 'clusterName'],
 
   [VS, 'pools: {general: {machine: {cpu: 16}}}', MD, 'rolls', 'cpu 8 → 16'],
   [VS, 'zones: {east-2: {computeCluster: cc9}}', MD, 'ineffective rolls', 'silently lose their anti-affinity'],
+  [VS, linkedClone(80), MD, 'ineffective rolls', 'replaced for nothing', linkedClone(40)],
+  [VS, general('disk: 80Gi'), MD, 'rolls', 'disk (Gi)', general('disk: 40Gi')],
   [VS, 'zones: {east-2: {datastore: ds9}}', MD, 'rolls', 'datastore ds2 → ds9'],
   [VS, 'zones: {east-2: {datastore: ds9}}', KCP, 'rolls', 'datastore ds2 → ds9'],
   [VS, 'controlPlane: {zones: [east-1, west-1]}', 'VSphereDeploymentZone', 'in-place', 'controlPlane true → false'],

@@ -68,9 +68,15 @@ export function output(program, args, options) {
 
 export const capifold = (args, options) => run(process.execPath, [EXECUTABLE, ...args], options);
 
+const GIT_SETTINGS = ['user.name=test', 'user.email=test@example.invalid', 'protocol.file.allow=always'];
+
+export const gitIn =
+  (cwd) =>
+  (...args) =>
+    output('git', [...GIT_SETTINGS.flatMap((setting) => ['-c', setting]), ...args], { cwd });
+
 export function commitAll(folder) {
-  const git = (...args) =>
-    output('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...args], { cwd: folder });
+  const git = gitIn(folder);
   git('init', '-q', '-b', 'main');
   git('add', '-A');
   git('commit', '-q', '--allow-empty', '-m', 'test');

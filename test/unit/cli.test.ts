@@ -1,23 +1,10 @@
-import { cpSync, existsSync, statSync, symlinkSync } from 'node:fs';
+import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { parse } from 'yaml';
 import { renderPaths, toYaml } from '../../index.ts';
-import { intentOf, objectsOf, renamed } from '../support/intents.ts';
-import {
-  capifold,
-  commitAll,
-  example,
-  EXECUTABLE,
-  filesIn,
-  folderWith,
-  objectsIn,
-  read,
-  ROOT,
-  run,
-  write,
-} from '../support/project.ts';
+import { intentOf, objectsOf } from '../support/intents.ts';
+import { capifold, commitAll, example, filesIn, folderWith, objectsIn, read, ROOT, run } from '../support/project.ts';
 
 const CARRIER = 'zones: {us-east-1-wl1-nyc-wlz-1: {public: true}}';
 const MISTAKE = 'test/fixtures/mistakes/core-unknown-zone.yaml';
@@ -113,90 +100,6 @@ test('--crds reports an unknown or mistyped field at the patch that caused it', 
       [23, 'Cluster: spec.paused must be boolean, but is "1"'],
     ],
   );
-});
-
-const fleet = (names, edit = '') => ({
-  'clusters/all.yaml': toYaml(
-    names.map((name) => renamed(intentOf('openstack-monitor-off', name === 'a' ? edit : ''), name)),
-  ),
-});
-const EDIT = 'pools: {general: {replicas: 5}}';
-const renderOut = (cwd, ...flags) => capifold(['render', 'clusters', '--out', 'out', ...flags], { cwd });
-
-test('--out rewrites only what changed, and --check lists what is stale', () => {
-  const cwd = folderWith(fleet(['a', 'b']));
-  assert.equal(
-    [
-      renderOut(cwd, '--check').status,
-      existsSync(join(cwd, 'out')),
-      renderOut(cwd).status,
-      renderOut(cwd, '--check').status,
-    ],
-    [1, false, 0, 0],
-  );
-  const inodes = () =>
-    Object.keys(filesIn(join(cwd, 'out'))).map((path) => [path, statSync(join(cwd, 'out', path)).ino]);
-  const before = inodes();
-  write(cwd, fleet(['a', 'b'], EDIT));
-  assert.is(renderOut(cwd, '--check').stderr, 'stale: out/fleet/a/manifests.yaml\n');
-  renderOut(cwd);
-  assert.equal(
-    inodes()
-      .filter(([, inode], index) => inode !== before[index][1])
-      .map(([path]) => path),
-    ['fleet/a/manifests.yaml'],
-  );
-});
-
-test("only --prune removes a cluster, and never another's file", () => {
-  const cwd = folderWith(fleet(['a', 'b', 'c']));
-  renderOut(cwd);
-  write(cwd, { ...fleet(['a']), 'out/fleet/b/notes.yaml': 'mine' });
-  assert.match(renderOut(cwd).stderr, 'out/fleet/b has no intent any more, and is kept');
-  assert.equal(parse(read(cwd, 'out/kustomization.yaml')).resources, ['fleet/a', 'fleet/b', 'fleet/c']);
-  assert.match(renderOut(cwd, '--prune').stderr, 'Flux will delete the machines of its 1 worker group');
-  assert.equal(Object.keys(filesIn(join(cwd, 'out'))), [
-    'fleet/a/kustomization.yaml',
-    'fleet/a/manifests.yaml',
-    'fleet/b/notes.yaml',
-    'kustomization.yaml',
-  ]);
-  const before = filesIn(write(cwd, { ...fleet(['a'], EDIT), 'out/kustomization.yaml': 'mine' }));
-  assert.equal([renderOut(cwd).status, filesIn(cwd)], [1, before]);
-});
-
-test('killed at any write or rename, --out leaves each cluster whole, and the next run finishes', () => {
-  const killer = `const fs = require('fs'); let left = Number(process.env.STEPS);
-    for (const name of ['writeFileSync', 'renameSync']) { const real = fs[name]; fs[name] = (...args) => (left-- ? real(...args) : process.kill(process.pid, 'SIGKILL')); }`;
-  const start = folderWith({ ...fleet(['a', 'gone']), 'kill.cjs': killer });
-  renderOut(start);
-  write(start, fleet(['a', 'new'], EDIT));
-  const copyOf = () => {
-    const cwd = folderWith();
-    cpSync(start, cwd, { recursive: true });
-    return cwd;
-  };
-  const finish = (cwd) => (renderOut(cwd, '--prune'), filesIn(join(cwd, 'out')));
-  const [before, after] = [filesIn(join(start, 'out')), finish(copyOf())];
-  let steps = 0;
-  for (
-    let cwd = copyOf();
-    run(process.execPath, ['-r', './kill.cjs', EXECUTABLE, 'render', 'clusters', '--out', 'out', '--prune'], {
-      cwd,
-      env: { STEPS: steps },
-    }).signal;
-    cwd = copyOf(), steps++
-  ) {
-    const left = filesIn(join(cwd, 'out'));
-    for (const name of ['a', 'new', 'gone']) {
-      const folder = (files) =>
-        JSON.stringify(Object.entries(files).filter(([path]) => path.startsWith(`fleet/${name}/`)));
-      assert.ok([folder(before), folder(after)].includes(folder(left)), `${name} after ${steps} steps`);
-    }
-    for (const listed of parse(left['kustomization.yaml']).resources) assert.ok(left[`${listed}/manifests.yaml`]);
-    assert.equal(finish(cwd), after);
-  }
-  assert.ok(steps > 5);
 });
 
 test('init prints an intent without a warning for each provider, and overwrites nothing', () => {
@@ -346,6 +249,34 @@ test('the function takes JSON, and refuses stages out of order or a template cha
     [stages(whole, 'verify').status, stages(whole.replace('flavor: m1.xlarge', 'flavor: m9'), 'verify').status],
     [0, 1],
   );
+});
+
+const HEAD = 'apiVersion: config.kubernetes.io/v1\nkind: ResourceList\n';
+const LAB = intentOf('openstack-monitor-off');
+
+test('the function hands back all of an item that has a comment in column 0', () => {
+  const item =
+    '- apiVersion: v1\n  kind: ConfigMap\n# one\n  metadata: {name: a}\n  data:\n    a: b\n# two\n    c: |\n      d\n';
+  for (const tail of ['', '# three\n', 'functionConfig: {}\n']) {
+    const { stdout } = capifold(['fn'], { input: `${HEAD}items:\n- ${JSON.stringify(LAB)}\n${item}${item}${tail}` });
+    assert.match(stdout, `${item}${item}- apiVersion: cluster.x-k8s.io`);
+  }
+});
+
+test('the function renders the intents in a List, and refuses input of which it would drop a part', () => {
+  const list = { apiVersion: 'v1', kind: 'List', items: [LAB] };
+  for (const input of [resourceList(list), `${HEAD}functionConfig: ${JSON.stringify(list)}\n---\n`])
+    assert.match(capifold(['fn'], { input }).stdout, '  kind: OpenStackCluster\n');
+  for (const [input, cause] of [
+    [`${resourceList(LAB)}\n---\nkind: ConfigMap\n`, 'a second document'],
+    [`${resourceList(LAB)}\n---\n[`, 'not valid YAML'],
+    [`${HEAD}items: []\nitems: [{}]\n`, 'a key twice'],
+    [`${HEAD}items: ${JSON.stringify(LAB)}\n`, 'must be a list'],
+    [JSON.stringify(list), 'not a ResourceList'],
+  ]) {
+    const { status, stdout, stderr } = capifold(['fn'], { input });
+    assert.equal([status, stdout, stderr.includes(cause)], [1, '', true], stderr);
+  }
 });
 
 test('the test runner fails on a file that never runs its tests', () => {

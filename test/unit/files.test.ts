@@ -1,5 +1,5 @@
 import { closeSync, existsSync, openSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { render, renderPaths, toYaml } from '../../index.ts';
@@ -58,6 +58,16 @@ const AMBIGUOUS = [
   ['    subnet: prod-az1', '\u00a0\u00a0\u00a0\u00a0subnet: prod-az1', 'non-breaking space'],
   ['  nodes:', '  addons: {cilium: {version: 1.0.0, values: {tag: 1.30}}}\n  nodes:', 'write "1.30" for text'],
   ['  nodes:', '  addons: {cilium: {version: 1.0.0, values: {debug: off}}}\n  nodes:', 'true or false'],
+  [
+    '  nodes:',
+    '  nodes:\n    kubeletArgs: {memory-throttling-factor: 1.0}',
+    'write "1.0" to pass that text, or 1 to keep',
+  ],
+  [
+    'machine: m1.large',
+    'machine: m1.large\n    scheduler: {args: {kube-api-qps: 50.0}}',
+    'would reach the program as 50',
+  ],
   ['name: payments', 'name: ../../etc', 'lower-case letters'],
   ['  nodes:', '  __proto__: {a: b}\n  nodes:', '__proto__'],
   ['  nodes:', '  constructor: {a: b}\n  nodes:', 'unknown key'],
@@ -206,6 +216,77 @@ test('no mutation of an example throws, or gives part of the output', () => {
     tally[ok ? 'ok' : 'refused']++;
   }
   assert.ok(tally.ok > 50 && tally.refused > 500);
+});
+
+test('an ordinary object and an empty file are each named, in a note that does not fail strict', () => {
+  const object = (kind, name) => `apiVersion: v1\nkind: ${kind}\nmetadata: {name: ${name}}\n`;
+  const folder = folderWith({
+    'a.yaml': `${toYaml([intentOf('openstack-monitor-off')])}---\n${object('ConfigMap', 'beside')}`,
+    'b.yaml': `${object('Namespace', 'one')}---\n${object('Secret', 'two')}`,
+    'c.yaml': '',
+    'd.yaml': CLEAN.replace(/^/gm, '# '),
+    'e.yaml': object('ConfigMap', 'large') + '# a\n'.repeat(50_000),
+    'earlier.yaml': read(ROOT, 'test/golden/openstack-zones.yaml'),
+    'kustomization.yaml': 'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n',
+    'values.yaml': 'replicas: 3\n',
+  });
+  for (const paths of [[folder], Object.keys(filesIn(folder)).map((file) => join(folder, file))]) {
+    const { ok, diagnostics } = renderPaths(paths, { strict: true });
+    assert.ok(ok);
+    assert.equal(
+      diagnostics.map(({ file, severity, rule }) => `${basename(file)} ${severity} ${rule}`),
+      ['a', 'b', 'c', 'd', 'e'].map(
+        (name) => `${name}.yaml note ${'cd'.includes(name) ? 'file-empty' : 'document-skipped'}`,
+      ),
+    );
+    assert.match(diagnostics[1].message, 'Namespace/one, Secret/two');
+  }
+});
+
+test('a value that makes an object too large to store is refused at its line', () => {
+  const patch = (target, merge) => ({ patches: [{ target: { kind: target }, merge }] });
+  const chart = (values) => ({ addons: { cilium: { version: '1.19.6', values } } });
+  const sizeIn = (edit) => findingsOf(intentOf('openstack-zones', edit)).map(({ rule, field }) => `${rule} ${field}`);
+  const [huge, large] = ['x'.repeat(3e6), 'x'.repeat(3e5)];
+  assert.equal(
+    [
+      chart({ a: 'b', c: { d: huge } }),
+      chart({ a: '{{'.repeat(3e5) }),
+      patch('Cluster', { spec: { a: huge } }),
+      patch('Cluster', { metadata: { annotations: { a: large } } }),
+      chart({ a: large }),
+    ].flatMap(sizeIn),
+    [
+      'addons.cilium.values.c.d',
+      'addons.cilium.values.a',
+      'patches[0].merge.spec.a',
+      'patches[0].merge.metadata.annotations.a',
+    ].map((field) => `object-too-large spec.${field}`),
+  );
+});
+
+test('whatever is no document gets a diagnostic from the library, and no exception', () => {
+  const cyclic = { kind: 'Profile' };
+  cyclic.spec = cyclic;
+  const strays = [
+    null,
+    undefined,
+    7,
+    true,
+    'clusters/a.yaml',
+    () => 0,
+    cyclic,
+    { a: 1n },
+    { text: 7 },
+    Buffer.from('a'),
+  ];
+  for (const stray of strays) {
+    const { ok, diagnostics } = render([CLEAN, stray]);
+    const errors = diagnostics.filter(({ severity }) => severity === 'error');
+    assert.equal([ok, errors.map(({ file, rule }) => `${file} ${rule}`)], [false, ['<input 2> file-unreadable']]);
+    assert.not(render(stray).ok);
+  }
+  assert.not(renderPaths([null]).ok);
 });
 
 test('input without an intent is an error', () =>

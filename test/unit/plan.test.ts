@@ -5,7 +5,7 @@ import { toYaml } from '../../index.ts';
 import { copy, mergePatch } from '../../lib/json.ts';
 import { EDITS } from '../support/edits.ts';
 import { imported, intentOf, objectsOf, pick, planOf, renamed } from '../support/intents.ts';
-import { capifold, commitAll, example, folderWith, read, ROOT, write } from '../support/project.ts';
+import { capifold, example, folderWith, read, ROOT, write } from '../support/project.ts';
 
 for (const { example: name, edit, kind, effects, cause, both } of EDITS) {
   test(`${name}: ${edit}: ${kind} ${effects}`, () => {
@@ -174,17 +174,117 @@ test('an old side that is missing, empty, broken or no manifests is an error', (
   }
 });
 
-test("--base takes a commit's output where it has some, and else its intents", () => {
-  const cwd = commitAll(folderWith(fleet()));
-  const plan = (ref) => capifold(['plan', 'clusters', '--base', ref], { cwd });
-  assert.is(plan('HEAD').stdout, 'No changes.\n');
-  write(cwd, fleet(FLAVOR));
-  assert.match(plan('HEAD').stdout, 'flavor m1.xlarge → m2.xlarge');
-  capifold(['render', 'clusters', '--out', 'rendered'], { cwd });
-  // As if an older capifold had rendered the same intent differently.
-  commitAll(write(cwd, fleet()));
-  assert.match(plan('HEAD').stdout, 'flavor m2.xlarge → m1.xlarge');
-  assert.equal([plan('nowhere').status, plan('nowhere').stdout], [1, '']);
+test('from a dump, new bounds are held against the size that a group has', () => {
+  const one = 'pools: {general: {zones: [az2]}}';
+  const effectAt = (replicas, bounds) => {
+    const live = zones(one).map((object) =>
+      object.kind === 'MachineDeployment' ? mergePatch(object, { spec: { replicas }, status: {} }) : object,
+    );
+    const [{ effect, machines }] = planOf(live, zones(one, `pools: {general: {perZone: ${bounds}}}`));
+    return [effect, machines];
+  };
+  assert.equal(
+    [
+      effectAt(4, '{max: 2}'),
+      effectAt(2, '{max: 2}'),
+      effectAt(1, '{min: 3}'),
+      effectAt(3, '{min: 3}'),
+      effectAt(4, 1),
+    ],
+    [
+      ['ineffective', 0],
+      ['in-place', 0],
+      ['ineffective', 0],
+      ['in-place', 0],
+      ['in-place', 3],
+    ],
+  );
+});
+
+test('a ROSA upgrade speaks of its gates only if it is a minor one that nothing acknowledges', () => {
+  const speaks = (version, both = '') =>
+    JSON.stringify(planOf(objectsOf(intentOf('rosa', both)), objectsOf(intentOf('rosa', both, { version })))).includes(
+      'version gates',
+    );
+  assert.equal(
+    [speaks('4.21.0'), speaks('4.20.9'), speaks('4.21.0', 'rosa: {acknowledgeUpgrades: true}')],
+    [true, false, false],
+  );
+});
+
+test('a cluster that moves to another namespace takes over what the old one has, which must then not be deleted', () => {
+  for (const [name, taken] of [
+    ['aws-edge', 'the network and security groups of video in us-east-1'],
+    ['aws-existing-vpc', 'the network and security groups of games'],
+    ['rosa-extra-pool', 'the ROSA cluster journal'],
+    ['vsphere-zones', 'the API address'],
+    ['openstack-zones', undefined],
+  ]) {
+    const intent = intentOf(name);
+    const changes = planOf(objectsOf(intent), objectsOf(renamed(intent, intent.metadata.name, 'elsewhere')));
+    const causesOf = (wanted) => changes.flatMap(({ effect, causes }) => (effect === wanted ? causes : [])).join();
+    assert.match(causesOf('ineffective'), taken ?? /^$/, name);
+    assert.is(causesOf('deletes').includes('to tear the cluster down'), taken === undefined, name);
+  }
+});
+
+test('a commit that only prunes old templates and zones changes nothing', () => {
+  for (const [name, edit] of [
+    ['openstack-zones', 'version: v1.34.1, nodes: {kubeletArgs: {max-pods: 50}}'],
+    ['vsphere-zones', 'zones: {east-2: {datastore: ds9}}'],
+  ]) {
+    const now = objectsOf(intentOf(name));
+    const old = objectsOf(intentOf(name, edit)).filter(
+      ({ metadata }) => !now.some((each) => each.metadata.name === metadata.name),
+    );
+    assert.ok(old.length > 2);
+    assert.equal(planOf([...now, ...old], now), []);
+  }
+});
+
+test('--fail-on loses and --max-rolling decide the exit code, and a roll that is held back counts', () => {
+  const PAUSE = 'patches: [{target: {kind: Cluster}, merge: {spec: {paused: true}}}]';
+  const cwd = folderWith(fleet('pools: {empty: {machine: a, perZone: 1, retired: true}}'));
+  capifold(['render', 'clusters', '--out', 'old'], { cwd });
+  const status = (edits, ...flags) =>
+    capifold(['plan', 'clusters', '--against', 'old', ...flags], { cwd: write(cwd, fleet(...edits)) }).status;
+  const loses = (edit) => status([edit], '--fail-on', 'loses');
+  assert.equal(
+    ['pools: {general: {retired: true}}', 'pools: null', 'pools: {general: {perZone: 2}}'].map(loses),
+    [1, 1, 1],
+  );
+  assert.equal(
+    [FLAVOR, 'pools: {general: {perZone: {max: 2}}}', 'pools: {general: {perZone: 4}}'].map(loses),
+    [0, 0, 0],
+  );
+  assert.equal(
+    ['2', '1', '0', '-1', 'few'].map((most) => status([FLAVOR], `--max-rolling=${most}`)),
+    [0, 1, 1, 2, 2],
+  );
+  assert.equal([status([], '--max-rolling', '0'), status([FLAVOR, PAUSE], '--fail-on', 'rolls')], [0, 1]);
+});
+
+test('old objects that state no namespace get that of --namespace, or else that of the cluster of their name', () => {
+  const input = toYaml(zones().map((object) => mergePatch(object, { metadata: { namespace: null } })));
+  const effects = (...flags) => {
+    const { stdout } = capifold(['plan', example('openstack-zones'), '--against', '-', '--format', 'json', ...flags], {
+      input,
+    });
+    return [...new Set(JSON.parse(stdout).changes.map(({ cluster, effect }) => `${cluster} ${effect}`))];
+  };
+  assert.equal([effects(), effects('--namespace', 'fleet')], [[], []]);
+  assert.equal(effects('--namespace', 'other'), ['fleet/payments creates', 'other/payments deletes']);
+});
+
+test("a plan says what its old side was, and shows the new side's warnings", () => {
+  const cwd = folderWith(fleet());
+  capifold(['render', 'clusters', '--out', 'old'], { cwd });
+  write(cwd, fleet('pools: {general: {version: v1.33.4}}'));
+  const plan = (format) => capifold(['plan', 'clusters', '--against', 'old', '--format', format], { cwd });
+  for (const shown of [plan('text').stderr, plan('json').stderr, plan('markdown').stdout]) {
+    assert.match(shown, 'the old side is the manifests of 2 clusters in old');
+    assert.match(shown, /all.yaml.*warning: .*pool-version-behind/);
+  }
 });
 
 test.run();

@@ -82,6 +82,10 @@ const IS_UP = {
   etcd: async () => (await ask('http://127.0.0.1:2381/readyz')).status === 200,
 };
 
+/** An API server that cannot read what is stored never gets ready. */
+export const isAlive = async (root) =>
+  (await callApi(root, ADMIN, '/readyz/poststarthook/rbac/bootstrap-roles')).status === 200;
+
 function startPod(root, component) {
   const { containers, volumes } = podOf(root, component).spec;
   const [program, ...flags] = containers[0].command;
@@ -98,10 +102,10 @@ function startPod(root, component) {
 }
 
 /** Starts a component, does `work` if it comes up, and ends it. Gives the result, or else `{exit}` with its log. */
-export async function whileRunning(root, component, work = () => ({})) {
+export async function whileRunning(root, component, work = () => ({}), isUp = IS_UP[component]) {
   const pod = startPod(root, component);
   try {
-    await eventually(component, () => pod.hasEnded() || IS_UP[component](root), pod.log);
+    await eventually(component, () => pod.hasEnded() || isUp(root), pod.log);
     return pod.hasEnded() ? { exit: pod.log() } : await work();
   } finally {
     pod.stop();

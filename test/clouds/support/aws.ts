@@ -26,7 +26,7 @@ export async function startAws() {
   await registerWebhooks(server, 'aws', manager.port);
   const sdk = async (...call) =>
     (await fetch(`${endpoint}/sdk`, { method: 'POST', body: JSON.stringify(call) })).json();
-  return { server, manager, stateOf: (name) => stateOf(sdk, name) };
+  return { server, manager, sdk, stateOf: (name) => stateOf(sdk, name) };
 }
 
 async function balancersIn(sdk, vpc) {

@@ -1,0 +1,57 @@
+import type { Size } from '../intent/schema/machines.ts';
+import type { KubeObject, ObjectType } from '../lib/kube.ts';
+import type { Reader } from './addon.ts';
+import type { Effect } from './updates.ts';
+
+// A kind's update rules see one field at a time. A review sees the whole edit, beside the rest of its cluster.
+
+export interface Verdict {
+  effect: Effect;
+  causes: string[];
+  machines?: Size;
+  /** Set on the verdict about a group's size. */
+  isResize?: boolean;
+  /** The group's machines are outdated, and are replaced only after something else has happened. */
+  rollsLater?: boolean;
+}
+
+/** One cluster's objects, before or after a change. Old ones may be of any API version, so read them by path. */
+export interface ClusterView {
+  objects: readonly KubeObject[];
+  sizeOf(object: KubeObject): Size;
+  /** The objects that one refers to. */
+  targetsOf(object: KubeObject): KubeObject[];
+}
+
+export interface Edit {
+  /** Absent for an object that is new. */
+  old: KubeObject | undefined;
+  next: KubeObject;
+  before: ClusterView;
+  after: ClusterView;
+  /** What is said so far of the object's spec and size. */
+  verdicts: Verdict[];
+  read: Reader;
+}
+
+export interface Review {
+  of: ObjectType;
+  /** The verdicts as they should stand. */
+  revise(edit: Edit): Verdict[];
+}
+
+/** A review that adds a verdict of `ineffective` for each cause that it finds, and takes nothing away. */
+export function harmsOf(type: ObjectType, find: (edit: Edit) => (string | undefined)[]): Review {
+  return {
+    of: type,
+    revise: (edit) => [
+      ...edit.verdicts,
+      ...find(edit).flatMap((cause): Verdict[] => (cause ? [{ effect: 'ineffective', causes: [cause] }] : [])),
+    ],
+  };
+}
+
+/** The same edit, which does not happen for now. */
+export function stalled({ effect, causes, machines }: Verdict, because: string): Verdict {
+  return { effect: 'ineffective', causes: [...causes, because], machines, rollsLater: effect === 'rolls' };
+}

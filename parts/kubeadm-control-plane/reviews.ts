@@ -1,0 +1,49 @@
+import { harmsOf, type ClusterView, type Review } from '../../contract/review.ts';
+import { isObject } from '../../lib/json.ts';
+import { findObject, type KubeObject } from '../../lib/kube.ts';
+import { valueAt } from '../../lib/paths.ts';
+import { CLUSTER } from '../cluster/kinds.ts';
+import { KUBEADM_CONTROL_PLANE } from './kinds.ts';
+import type { ComponentName } from './schema.ts';
+
+// Flags under which a cluster has stored something, so that it cannot simply start again with others.
+
+/** Before v1beta2, flags were a map. */
+function flagOf({ spec }: KubeObject, component: ComponentName, name: string): string | undefined {
+  const flags = valueAt(spec, ['kubeadmConfigSpec', 'clusterConfiguration', component, 'extraArgs']);
+  const entry = Array.isArray(flags) ? flags.find((each) => valueAt(each, ['name']) === name) : undefined;
+  const value = isObject(flags) ? flags[name] : valueAt(entry, ['value']);
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
+function nodeMask(old: KubeObject, next: KubeObject): string | undefined {
+  const [from, to] = [old, next].map(
+    (each) =>
+      flagOf(each, 'controllerManager', 'node-cidr-mask-size-ipv4') ??
+      flagOf(each, 'controllerManager', 'node-cidr-mask-size') ??
+      '24',
+  );
+  if (from === to) return undefined;
+  return `node-cidr-mask-size ${from} → ${to} (nodes keep the pod ranges that they have, and new ones can be given ranges that overlap them; a cluster keeps its mask, so build a new one)`;
+}
+
+function encryption(old: KubeObject, next: KubeObject): string | undefined {
+  const [from, to] = [old, next].map((each) => flagOf(each, 'apiServer', 'encryption-provider-config'));
+  if (from === undefined || to !== undefined) return undefined;
+  return 'encryption-provider-config is removed (Secrets that were stored encrypted become unreadable; first put identity at the head of its providers, roll the control plane, and write every Secret again)';
+}
+
+function issuerOf(controlPlane: KubeObject, { objects }: ClusterView): string {
+  const domain = valueAt(findObject(objects, CLUSTER)?.spec, ['clusterNetwork', 'serviceDomain']);
+  const kubeadms = `https://kubernetes.default.svc.${typeof domain === 'string' ? domain : 'cluster.local'}`;
+  return flagOf(controlPlane, 'apiServer', 'service-account-issuer') ?? kubeadms;
+}
+
+export const REVIEWS: Review[] = [
+  harmsOf(KUBEADM_CONTROL_PLANE, ({ old, next, before, after }) => {
+    if (!old) return [];
+    const [from, to] = [issuerOf(old, before), issuerOf(next, after)];
+    const issuer = `service-account-issuer ${from} → ${to} (the new API servers refuse every token that a running pod has; plan for an outage, and restart all pods once the control plane has rolled)`;
+    return [nodeMask(old, next), encryption(old, next), from === to ? undefined : issuer];
+  }),
+];
