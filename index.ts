@@ -33,7 +33,8 @@ export interface RenderResult {
   diagnostics: Diagnostic[];
 }
 
-function finish(documents: IntentDocument[], diagnostics: Diagnostics, { strict, crds }: RenderOptions): RenderResult {
+function finish(documents: IntentDocument[], diagnostics: Diagnostics, options: RenderOptions | null): RenderResult {
+  const { strict, crds } = options ?? {};
   const run = newRun(REGISTRY, diagnostics, crds === undefined ? undefined : loadCrds(readManifestFiles([crds])));
   const objects = [...renderFleet(documents, run)].flatMap((bundle) => bundle.objects);
   const found = diagnostics.inFileOrder();

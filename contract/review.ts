@@ -13,6 +13,8 @@ export interface Verdict {
   isResize?: boolean;
   /** The group's machines are outdated, and are replaced only after something else has happened. */
   rollsLater?: boolean;
+  /** Machines end and none replaces them, though the effect is neither a deletion nor a shrinking. */
+  loses?: boolean;
 }
 
 /** One cluster's objects, before or after a change. Old ones may be of any API version, so read them by path. */
@@ -40,15 +42,13 @@ export interface Review {
   revise(edit: Edit): Verdict[];
 }
 
-/** A review that adds a verdict of `ineffective` for each cause that it finds, and takes nothing away. */
+export function ineffective(causes: readonly (string | undefined)[]): Verdict[] {
+  return causes.flatMap((cause): Verdict[] => (cause ? [{ effect: 'ineffective', causes: [cause] }] : []));
+}
+
+/** A review that adds a verdict for each cause that it finds, and takes nothing away. */
 export function harmsOf(type: ObjectType, find: (edit: Edit) => (string | undefined)[]): Review {
-  return {
-    of: type,
-    revise: (edit) => [
-      ...edit.verdicts,
-      ...find(edit).flatMap((cause): Verdict[] => (cause ? [{ effect: 'ineffective', causes: [cause] }] : [])),
-    ],
-  };
+  return { of: type, revise: (edit) => [...edit.verdicts, ...ineffective(find(edit))] };
 }
 
 /** The same edit, which does not happen for now. */

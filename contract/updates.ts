@@ -49,6 +49,8 @@ export interface Updates {
 
 export const IN_PLACE: Outcome = { effect: 'in-place' };
 
+export const AFTER_PAUSE = 'all that was merged during the pause takes effect now, which plan cannot see';
+
 export const under = (prefix: string, fields: string[]): string[] => fields.map((field) => `${prefix}.${field}`);
 
 export const lacks = (object: KubeObject, field: string): boolean =>

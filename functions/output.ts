@@ -1,3 +1,4 @@
+import { sep } from 'node:path';
 import { MARK } from '../lib/kube.ts';
 
 /** Opens every file that `render --out` writes. */
@@ -10,6 +11,11 @@ export const RENDERED = 'rendered';
 export const MANIFESTS_FILE = 'manifests.yaml';
 
 const MARKED = new RegExp(`^ +"?${MARK.cluster}"?: `, 'm');
+
+/** Whether a file lies where `render --out` and kpt put a cluster's objects. */
+export function isLaidOut(file: string, id: string): boolean {
+  return file.split(sep).slice(-3).join('/') === `${id}/${MANIFESTS_FILE}`;
+}
 
 export function hasGeneratedHeader(text: string): boolean {
   return text.startsWith(GENERATED_HEADER.trimEnd());

@@ -4,7 +4,7 @@ import type { Diagnostics, Finding, Location, RuleInfo } from '../lib/diagnostic
 import { isObject } from '../lib/json.ts';
 import type { Labels } from '../lib/kube.ts';
 import { dotted, type Path } from '../lib/paths.ts';
-import { chooseFrom, nearest } from '../lib/wording.ts';
+import { chooseFrom, nearest, show } from '../lib/wording.ts';
 import { locate, nodeAt, positionOf, textAt, toJson, type MapNode, type Node } from '../lib/yaml/tree.ts';
 import { checkFragment, checkSpec, dialectsNamed } from './check-spec.ts';
 import { Cluster } from './cluster.ts';
@@ -118,7 +118,7 @@ export class Fleet<D extends Dialect> {
       const known = [...this.#profiles.keys()].sort();
       const fix = nearest(name, known) ? chooseFrom(name, known) : undefined;
       return report(INPUT_RULES.unknownProfile, [index], {
-        message: `the profile "${name}" is not among the input`,
+        message: `the profile ${show(name)} is not among the input`,
         fix,
       });
     });

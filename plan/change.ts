@@ -22,6 +22,14 @@ export interface Change {
   loses: boolean;
 }
 
+/** A cluster that the old side should have, and lacks. */
+export interface Gap {
+  /** `namespace/name`, or where not even that is known, the path that may have held clusters. */
+  cluster: string;
+  reason: string;
+  isGone: boolean;
+}
+
 /** Opens a cause that names a prerequisite. */
 export const NEEDS = 'needs first: ';
 

@@ -7,7 +7,7 @@ import type { Bundle } from '../functions/stage.ts';
 import { boundsOf } from '../intent/group.ts';
 import { byText } from '../lib/collections.ts';
 import { annotation, keyOf, MARK, type KubeObject } from '../lib/kube.ts';
-import { NEEDS, subjectOf, type Change } from './change.ts';
+import { NEEDS, subjectOf, type Change, type Gap } from './change.ts';
 import { deletion, Departures } from './deletion.ts';
 import { Earlier, Side } from './side.ts';
 import { Update } from './update.ts';
@@ -31,7 +31,10 @@ function changesOf(cluster: string, object: KubeObject, verdicts: Verdict[], kin
       machines,
       causes,
       rolls: effect === 'rolls' || own.some(({ rollsLater }) => rollsLater),
-      loses: isTornDown || (machines !== 0 && (effect === 'deletes' || effect === 'in-place')),
+      loses:
+        isTornDown ||
+        own.some(({ loses }) => loses) ||
+        (machines !== 0 && (effect === 'deletes' || effect === 'in-place')),
     };
   });
 }
@@ -63,7 +66,7 @@ function nameNewPrerequisites([first]: Change[], before: Side, after: Side): voi
 }
 
 /** All that can be said of a cluster whose old objects cannot be had. */
-function uncompared(id: string, reason: string, isGone: boolean): Change {
+function uncompared({ cluster: id, reason, isGone }: Gap): Change {
   return {
     cluster: id,
     kind: 'Cluster',
@@ -77,22 +80,22 @@ function uncompared(id: string, reason: string, isGone: boolean): Change {
   };
 }
 
-/**
- * What applying the bundles would do to a management cluster that has the earlier objects. `gaps` says, for each cluster
- * that the old side should have and lacks, why.
- */
+/** What applying the bundles would do to a management cluster that has the earlier objects. */
 export function plan(
   bundles: readonly Pick<Bundle, 'id' | 'objects' | 'provider'>[],
   earlierObjects: readonly KubeObject[],
   registry: Registry,
-  gaps: ReadonlyMap<string, string> = new Map(),
+  gaps: readonly Gap[] = [],
 ): Change[] {
   const { kinds } = registry;
   const earlier = new Earlier(earlierObjects, registry);
-  const ids = new Set(bundles.map(({ id }) => id));
-  const departures = new Departures(earlier, [...ids]);
+  const departures = new Departures(
+    earlier,
+    bundles.map(({ id }) => id),
+  );
+  const lacking = new Set(gaps.map(({ cluster }) => cluster));
   const changes = bundles.flatMap(({ id, objects, provider }) => {
-    if (gaps.has(id)) return [];
+    if (lacking.has(id)) return [];
     const after = new Side(objects, provider, kinds);
     const before = earlier.sideOf(id, objects, provider) ?? new Side([], provider, kinds);
     const own = planCluster(id, before, after, departures);
@@ -101,6 +104,5 @@ export function plan(
   });
   for (const [id, before] of departures.sides)
     changes.push(...planCluster(id, before, new Side([], before.provider, kinds), departures));
-  for (const [id, reason] of gaps) changes.push(uncompared(id, reason, !ids.has(id)));
-  return changes.sort((a, b) => byText(a.cluster, b.cluster));
+  return [...changes, ...gaps.map(uncompared)].sort((a, b) => byText(a.cluster, b.cluster));
 }

@@ -29,7 +29,7 @@ function presentSize(group: KubeObject, side: Side): Bounds {
 
 /**
  * The webhook brings `replicas` within the bounds only when the field is dropped. From then on it stays, and the
- * autoscaler refuses any step that ends above the maximum.
+ * autoscaler refuses any step that ends outside them.
  */
 function rebound(present: Bounds, to: Bounds, after: Side, change: string): Verdict {
   const isMinEnforced = after.objects.some(({ spec }) =>
@@ -38,9 +38,9 @@ function rebound(present: Bounds, to: Bounds, after: Side, change: string): Verd
   const isShort = (size: number) => size < to.min && !isMinEnforced;
   const because =
     present.max > to.max
-      ? `a group of more than ${to.max} keeps its size, and the autoscaler cannot step down to the new max`
+      ? `a group of more than ${to.max} keeps its size, and the autoscaler refuses each step that ends above that`
       : isShort(present.min) &&
-        `a group of fewer than ${to.min} grows only for pending pods, since the autoscaler runs without ${ENFORCE_MIN}`;
+        `a group of fewer than ${to.min} keeps its size, and the autoscaler, which runs without ${ENFORCE_MIN}, refuses each step that ends below that`;
   const isSure = present.min > to.max || isShort(present.max);
   return {
     effect: isSure ? 'ineffective' : 'in-place',

@@ -1,7 +1,7 @@
 import type { Kind } from '../contract/kinds.ts';
 import { wordsOf } from '../contract/plain-fields.ts';
 import { stalled, type Verdict } from '../contract/review.ts';
-import type { FieldChange, UpdateRule, Updates } from '../contract/updates.ts';
+import { AFTER_PAUSE, type FieldChange, type UpdateRule, type Updates } from '../contract/updates.ts';
 import { AUTOSCALER, PAUSED, versionOf } from '../lib/cluster-api.ts';
 import { sortedSet } from '../lib/collections.ts';
 import { equal } from '../lib/json.ts';
@@ -71,7 +71,12 @@ export class Update {
       : (isPaused(next) || annotation(next, PAUSED) !== undefined) && `the ${next.kind}`;
     if (!what) return verdicts;
     const because = `${what} is paused, so no machine is replaced until the pause is lifted, and then at once`;
-    return verdicts.map((verdict) => (verdict.effect === 'rolls' ? stalled(verdict, because) : verdict));
+    return verdicts.map((verdict) => {
+      if (verdict.effect === 'rolls') return stalled(verdict, because);
+      return verdict.isResize
+        ? { ...verdict, causes: [...verdict.causes, `${what} is paused, so that waits`] }
+        : verdict;
+    });
   }
 
   #fields(old: KubeObject, next: KubeObject, kind: Kind): Verdict[] {
@@ -143,6 +148,8 @@ function metadata(old: KubeObject, next: KubeObject, { marks = {} }: Pick<Update
     const cause = from !== to && harm(from, to);
     return cause ? [{ effect: 'ineffective', causes: [cause] }] : [];
   });
+  if (annotation(old, PAUSED) !== undefined && annotation(next, PAUSED) === undefined && !isLive(old))
+    verdicts.push({ effect: 'in-place', causes: [AFTER_PAUSE] });
   const isAdoption = annotation(old, MARK.cluster) === undefined;
   for (const field of ['labels', 'annotations'] as const) {
     const [before, after] = [old.metadata[field] ?? {}, next.metadata[field] ?? {}];

@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
 import { EFFECTS, type Effect } from '../../contract/updates.ts';
-import { isFailure } from '../../lib/diagnostics.ts';
+import { INPUT_RULES } from '../../intent/input-rules.ts';
+import { isFailure, Refusal } from '../../lib/diagnostics.ts';
+import { STDIN } from '../../lib/files.ts';
 import { counted, visible } from '../../lib/wording.ts';
 import { REGISTRY } from '../../parts/index.ts';
 import type { Change } from '../../plan/change.ts';
@@ -73,12 +76,19 @@ export const command: Command = {
     const [against, ref, namespace] = ['against', 'base', 'namespace'].map((option) => args.text(option));
     const { paths } = args;
     if (against === undefined && ref === undefined) throw new UsageError('give --against OLD or --base REF');
-    const { kept: clusters, diagnostics } = await examine(paths, {}, ({ id, objects, provider, document }) => ({
-      id,
-      objects,
-      provider,
-      file: document.origin.file,
-    }));
+    // Git can tell a cluster that was deleted, even the last, from a mistake in a path.
+    const present = ref === undefined ? paths : paths.filter((path) => path === STDIN || existsSync(path));
+    const { kept: clusters, diagnostics: found } = await examine(
+      present,
+      {},
+      ({ id, objects, provider, document }) => ({
+        id,
+        objects,
+        provider,
+        file: document.origin.file,
+      }),
+    );
+    const diagnostics = found.filter(({ rule }) => ref === undefined || rule !== INPUT_RULES.noIntent.id);
     tellDiagnostics(diagnostics);
     if (isFailure(diagnostics)) return EXIT.refused;
 
@@ -86,6 +96,8 @@ export const command: Command = {
       ref === undefined
         ? fromManifests(against ?? '', namespace)
         : fromGit({ ref, paths, clusters, against, namespace });
+    if (clusters.length + old.objects.length + old.gaps.length === 0)
+      throw new Refusal(`these paths have no ClusterIntent, neither now nor at ${ref}`);
     const notes = [`the old side is ${old.source}`, ...old.notes];
     const changes = plan(clusters, old.objects, REGISTRY, old.gaps);
     tell(notes.map((note) => `note: ${visible(note)}\n`).join(''));

@@ -67,6 +67,11 @@ export class Commit {
     return new Set(git(this.repository, ['diff-tree', '-r', '-z', '--name-only', last, this.hash]).split('\0'));
   }
 
+  /** How many of its commits the work tree's branch lacks. */
+  get commitsAhead(): number {
+    return Number(ask(this.repository, ['rev-list', '--count', `HEAD..${this.hash}`]) ?? 0);
+  }
+
   remove(): void {
     rmSync(this.#scratch, { recursive: true, force: true });
   }

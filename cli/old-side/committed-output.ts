@@ -1,38 +1,48 @@
-import { basename, dirname, sep } from 'node:path';
-import { MANIFESTS_FILE, RENDERED } from '../../functions/output.ts';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
+import { isLaidOut, RENDERED } from '../../functions/output.ts';
 import { groupBy, sortedSet } from '../../lib/collections.ts';
 import { Refusal } from '../../lib/diagnostics.ts';
-import { isInside } from '../../lib/files.ts';
+import { isInside, readText } from '../../lib/files.ts';
+import { someText, type Json } from '../../lib/json.ts';
 import { markedCluster, type KubeObject } from '../../lib/kube.ts';
+import { valueAt } from '../../lib/paths.ts';
 import { listed } from '../../lib/wording.ts';
-import { readManifests } from '../../lib/yaml/manifests.ts';
+import { loadDocuments, readManifests } from '../../lib/yaml/manifests.ts';
 import type { Source } from '../../lib/yaml/parse.ts';
 import type { Commit } from './commit.ts';
+import type { Survey } from './survey.ts';
 
 /** One cluster's objects in one folder of output. */
 export interface Output {
   id: string;
   folder: string;
-  /** Whether it lies as `render --out` and kpt lay it out. */
-  isLaidOut: boolean;
-  files: string[];
+  file: string;
   objects: KubeObject[];
 }
 
-function outputsIn({ file, text }: Source): Output[] {
-  let objects: KubeObject[];
+function unlessBroken<T>(read: () => T[]): T[] {
   try {
-    ({ objects } = readManifests([{ file, text }]));
+    return read();
   } catch (error) {
     if (error instanceof Refusal) return [];
     throw error;
   }
-  return [...groupBy(objects, (object) => markedCluster(object) ?? '')].map(([id, own]) => {
+}
+
+function outputsIn({ file, text }: Source): Output[] {
+  const all = unlessBroken(() => readManifests([{ file, text }]).objects);
+  return [...groupBy(all, (object) => markedCluster(object) ?? '')].map(([id, objects]) => {
     const steps = file.split(sep);
-    const isLaidOut = steps.slice(-3).join('/') === `${id}/${MANIFESTS_FILE}`;
-    const depth = isLaidOut ? steps.length - 3 : steps.lastIndexOf(RENDERED) + 1 || steps.length;
-    return { id, folder: steps.slice(0, depth).join(sep) || '.', isLaidOut, files: [file], objects: own };
+    const depth = isLaidOut(file, id) ? steps.length - 3 : steps.lastIndexOf(RENDERED) + 1 || steps.length;
+    return { id, folder: steps.slice(0, depth).join(sep) || '.', file, objects };
   });
+}
+
+/** Beside a cluster's own folder, any other file with its objects is a copy. */
+function joined(pieces: [Output, ...Output[]]): Output {
+  const objects = pieces.flatMap((piece) => piece.objects);
+  return pieces.find(({ file, id }) => isLaidOut(file, id)) ?? { ...pieces[0], objects };
 }
 
 /**
@@ -42,47 +52,65 @@ function outputsIn({ file, text }: Source): Output[] {
 export class CommittedOutput {
   readonly byCluster: Map<string, Output[]>;
   readonly #passedOver = new Set<string>();
+  readonly #reworked = new Map<string, boolean>();
   readonly #changedAfter = new Map<string, Set<string>>();
 
   constructor(
     private readonly commit: Commit,
-    sources: readonly Source[],
+    private readonly old: Survey,
+    private readonly isUnchanged: (file: string) => boolean,
   ) {
-    const joined = [...groupBy(sources.flatMap(outputsIn), ({ id, folder }) => `${id} ${folder}`).values()].map(
-      (pieces): Output => ({
-        ...pieces[0],
-        files: pieces.flatMap(({ files }) => files),
-        objects: pieces.flatMap(({ objects }) => objects),
-      }),
-    );
-    this.byCluster = groupBy(joined, ({ id }) => id);
+    const pieces = groupBy(old.output.flatMap(outputsIn), ({ id, folder }) => `${id} ${folder}`);
+    this.byCluster = groupBy([...pieces.values()].map(joined), ({ id }) => id);
   }
 
-  #isAsNewAs(folder: string, sources: readonly string[]): boolean {
+  /** Whether a kpt package runs functions of its own, whose edits its output has and the new side lacks. */
+  #isReworked(folder: string): boolean {
+    const file = join(dirname(folder), 'Kptfile');
+    let isReworked = this.#reworked.get(file);
+    if (isReworked === undefined) {
+      const path = join(this.commit.root, file);
+      const [kptfile] = existsSync(path) ? unlessBroken(() => loadDocuments({ file, text: readText(path) })) : [];
+      const isForeign = (step: Json) => !someText(step, (text) => text.includes('capifold'));
+      isReworked = [valueAt(kptfile, ['pipeline', 'mutators']) ?? []].flat().some(isForeign);
+      this.#reworked.set(file, isReworked);
+    }
+    return isReworked;
+  }
+
+  /** Output by another name may be a snapshot. It can hide nothing where the intents have not changed since. */
+  #isHarmless(folder: string, sources: readonly string[]): boolean {
     const changed = this.#changedAfter.get(folder) ?? this.commit.changedAfter(folder);
     this.#changedAfter.set(folder, changed);
-    return !sources.some((file) => changed.has(file));
+    return sources.every((file) => !changed.has(file) && this.isUnchanged(file));
   }
 
   /** `sources` are the cluster's intent, and then its profiles. */
-  appliedFor(id: string, [intent, ...profiles]: readonly [string, ...string[]]): Output | undefined {
+  appliedFor(id: string, sources: readonly [string, ...string[]]): Output | undefined {
     const all = this.byCluster.get(id) ?? [];
-    const whole = all.filter(({ objects }) => objects.filter(({ kind }) => kind === 'Cluster').length === 1);
-    const [nearest] = whole
-      .filter(({ folder }) => basename(folder) === RENDERED && isInside(dirname(folder), intent))
+    const rivals = (this.old.intents.get(id) ?? []).filter(({ file }) => file !== sources[0]);
+    const own = all.filter(({ folder, objects }) => {
+      const isBeside = (file: string) => isInside(dirname(folder), file);
+      const isWhole = objects.filter(({ kind }) => kind === 'Cluster').length === 1;
+      return isWhole && isBeside(sources[0]) && !rivals.some(({ file }) => isBeside(file));
+    });
+    const [nearest] = own
+      .filter(({ folder }) => basename(folder) === RENDERED)
       .sort((a, b) => b.folder.length - a.folder.length);
-    const [only, rival] = nearest
-      ? [nearest]
-      : whole.filter(({ folder, isLaidOut }) => isLaidOut && this.#isAsNewAs(folder, [intent, ...profiles]));
+    if (nearest) return this.#isReworked(nearest.folder) ? undefined : nearest;
+    const [only, rival] = own.filter(({ folder, file }) => isLaidOut(file, id) && this.#isHarmless(folder, sources));
     if (only && !rival) return only;
     for (const { folder } of all) this.#passedOver.add(folder);
     return undefined;
   }
 
   get notes(): string[] {
-    if (this.#passedOver.size === 0) return [];
+    const snapshots = sortedSet(this.#passedOver);
+    const kptfiles = [...this.#reworked].flatMap(([file, isReworked]) => (isReworked ? file : []));
     return [
-      `the output in ${listed(sortedSet(this.#passedOver))} may be a snapshot, and was not used; if it is what gets applied, name it with --against`,
-    ];
+      snapshots.length > 0 &&
+        `the output in ${listed(snapshots)} may be a snapshot, and was not used; if it is what gets applied, name it with --against`,
+      kptfiles.length > 0 && `what the other functions in ${listed(kptfiles)} do is on neither side of this plan`,
+    ].filter((note) => note !== false);
   }
 }

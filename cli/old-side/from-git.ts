@@ -1,21 +1,17 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
-import { renderFleet } from '../../functions/pipeline.ts';
-import { newRun } from '../../functions/stage.ts';
-import { checkEnvelope } from '../../intent/fleet.ts';
-import { groupBy, sortedSet } from '../../lib/collections.ts';
-import { Diagnostics, Refusal } from '../../lib/diagnostics.ts';
+import { dirname, join, relative } from 'node:path';
+import { groupBy } from '../../lib/collections.ts';
+import { Refusal } from '../../lib/diagnostics.ts';
 import { isInside, STDIN } from '../../lib/files.ts';
 import { markedCluster } from '../../lib/kube.ts';
-import { counted, listed, placeOf } from '../../lib/wording.ts';
-import { nodeAt } from '../../lib/yaml/tree.ts';
-import { REGISTRY } from '../../parts/index.ts';
-import { repositoryOf } from '../repository.ts';
+import { counted, listed } from '../../lib/wording.ts';
 import { Commit } from './commit.ts';
 import { CommittedOutput, type Output } from './committed-output.ts';
 import { fromManifests, type OldSide } from './manifests.ts';
+import { faultInName, profileNames, renderOld, type OldIntent } from './old-intents.ts';
+import { fileIn, pathsAt, repositoryOfAll } from './paths.ts';
 import { Selection, type Current } from './selection.ts';
-import { fileIn, Survey, type Found } from './survey.ts';
+import { Survey } from './survey.ts';
 
 export interface Request {
   ref: string;
@@ -27,31 +23,12 @@ export interface Request {
   namespace?: string;
 }
 
-/** The outermost, since some of the paths may lie in a submodule. */
-function repositoryOfAll(paths: readonly string[]): string {
-  const [repository] = sortedSet(paths.flatMap((path) => repositoryOf(path) ?? []));
-  if (!repository) throw new Refusal(`--base needs a Git repository, and ${paths[0]} is in none`);
-  const stray = paths.find((path) => !isInside(repository, resolve(path)));
-  if (stray) throw new Refusal(`${stray} is outside the repository ${repository}, so --base cannot find its old state`);
-  return repository;
-}
-
-function profileNames({ node }: Found): string[] {
-  const list = nodeAt(node, ['spec', 'profiles']);
-  return list?.type === 'list' ? list.items.flatMap((item) => (item.type === 'scalar' ? String(item.value) : [])) : [];
-}
-
-function faultInName(intent: Found): string | undefined {
-  const diagnostics = new Diagnostics();
-  checkEnvelope(intent, diagnostics);
-  const error = diagnostics.inFileOrder().find(({ field = '' }) => /^metadata(?!\.labels|\.annotations)/.test(field));
-  return error && `${placeOf(error)}: ${error.message}`;
-}
-
-/** What may have held intents or profiles of the paths, and gives none. */
+/** A file or submodule that may have held intents or profiles of the paths, and gives none. */
 interface Unread {
+  path: string;
   reason: string;
-  mayHaveHeld: (file: string | undefined) => boolean;
+  /** Whether it may have held a cluster of which not even the name is known. */
+  isBlind: boolean;
 }
 
 /** What a commit would have applied of the clusters that a command line stands for. */
@@ -60,24 +37,27 @@ class Base {
   readonly #selection: Selection;
   readonly #current: Current[];
   readonly #paths: string[];
-  readonly #side: OldSide = { objects: [], source: '', notes: [], gaps: new Map() };
 
   constructor(
     private readonly commit: Commit,
     private readonly request: Request,
   ) {
-    const { repository, root } = commit;
-    const workTree = realpathSync(repository);
-    this.#paths = request.paths.flatMap((path) => (path === STDIN ? [] : relative(repository, path)));
-    const under = (top: string) => this.#paths.map((path) => join(top, path)).filter((path) => existsSync(path));
-    this.#old = new Survey(root, under(root));
-    this.#current = request.clusters.map(({ id, file }) => ({ id, file: fileIn(repository, file) }));
-    this.#selection = new Selection(this.#old, this.#current, () => new Survey(workTree, under(workTree), this.#old));
+    const workTree = realpathSync.native(commit.repository);
+    this.#paths = request.paths.flatMap((path) => (path === STDIN ? [] : relative(commit.repository, path)));
+    this.#old = new Survey(commit.root, pathsAt(commit, this.#paths));
+    this.#current = request.clusters.map(({ id, file }) => ({ id, file: fileIn(workTree, file) }));
+    const surveyNow = () =>
+      new Survey(workTree, this.#paths.map((path) => join(workTree, path)).filter(existsSync), this.#old);
+    this.#selection = new Selection(this.#old, this.#current, this.#paths, surveyNow);
   }
 
   get #title(): string {
     const { ref, hash } = this.commit;
     return hash.startsWith(ref) ? ref : `${ref} (${hash.slice(0, 7)})`;
+  }
+
+  #isGone(path: string): boolean {
+    return !existsSync(join(this.commit.repository, path));
   }
 
   outputAt(path: string): OldSide {
@@ -92,109 +72,77 @@ class Base {
   }
 
   search(): OldSide {
-    const [side, selection] = [this.#side, this.#selection];
-    const committed = new CommittedOutput(this.commit, this.#old.output);
-    const [outputs, intents] = [new Map<string, Output>(), new Array<Found>()];
+    const selection = this.#selection;
+    const committed = new CommittedOutput(this.commit, this.#old, (file) => selection.isUnchanged(file));
     const ids = new Set(this.#current.map(({ id }) => id));
     const unread = this.#unread();
+    const [outputs, intents] = [new Map<string, Output>(), new Array<OldIntent>()];
     for (const intent of selection.intents) {
+      const profiles = profileNames(intent).flatMap((name) => selection.profile(name, intent) ?? []);
+      const output = committed.appliedFor(intent.id, [intent.file, ...profiles.map(({ file }) => file)]);
       // A name with a mistake in it was never a cluster's, so mending it deletes none.
       const fault = ids.has(intent.id) ? undefined : faultInName(intent);
-      if (fault) {
-        unread.push(this.#unreadFile(intent.file, fault));
-        continue;
-      }
-      const sources = this.#profilesOf(intent).map(({ file }) => file);
-      const output = committed.appliedFor(intent.id, [intent.file, ...sources]);
       if (output) outputs.set(intent.id, output);
-      else intents.push(intent);
+      else if (fault) unread.push({ path: intent.file, reason: fault, isBlind: true });
+      else intents.push({ intent, profiles });
     }
-    const paired = new Set(selection.intents.map(({ id }) => id));
-    for (const { id, file } of this.#current.filter((each) => !paired.has(each.id))) {
+    const results = renderOld(intents);
+    for (const { id, file } of this.#current.filter(({ id }) => !results.has(id) && !outputs.has(id))) {
       const output = file === undefined ? undefined : committed.appliedFor(id, [file]);
-      const gap = selection.ambiguous.get(id) ?? unread.find(({ mayHaveHeld }) => mayHaveHeld(file))?.reason;
+      const mayHaveHeld = ({ path, isBlind }: Unread) =>
+        isBlind && (isInside(path, file ?? path) || this.#isGone(path));
+      const gap = selection.ambiguous.get(id) ?? unread.find(mayHaveHeld)?.reason;
       if (output) outputs.set(id, output);
-      else if (gap) side.gaps.set(id, gap);
+      else if (gap) results.set(id, gap);
     }
-    const rendered = this.#render(intents);
-    for (const { objects } of outputs.values()) side.objects.push(...objects);
 
+    const rendered = [...results.values()].filter((result) => typeof result !== 'string');
+    const gaps = [...results].flatMap(([id, reason]) =>
+      typeof reason === 'string' ? { cluster: id, reason, isGone: !ids.has(id) } : [],
+    );
+    for (const { path, reason, isBlind } of unread) {
+      if (isBlind && this.#isGone(path) && !gaps.some((gap) => gap.reason === reason))
+        gaps.push({ cluster: path, reason: `${reason}; any cluster that it held is deleted`, isGone: false });
+    }
     const sources = [
-      ...(rendered > 0 ? [`the intents of ${counted(rendered, 'cluster')}`] : []),
+      ...(rendered.length > 0 ? [`the intents of ${counted(rendered.length, 'cluster')}`] : []),
       ...[...groupBy(outputs.values(), ({ folder }) => folder)].map(
         ([folder, own]) => `the output of ${counted(own.length, 'cluster')} in ${folder}`,
       ),
     ];
-    const nothing = side.gaps.size > 0 ? 'nothing that can be compared' : 'no cluster yet';
-    side.source = `${listed(sources) || nothing} at ${this.#title}`;
-    side.notes.push(
-      ...selection.notes,
-      ...committed.notes,
-      ...this.#prunedFrom(committed, outputs),
-      ...unread.map(({ reason }) => `could not be read at ${this.commit.ref}: ${reason}`),
-    );
-    return side;
-  }
-
-  #profilesOf(intent: Found): Found[] {
-    return profileNames(intent).flatMap((name) => this.#selection.profile(name) ?? []);
-  }
-
-  #isGone(file: string): boolean {
-    return !existsSync(join(this.commit.repository, file));
-  }
-
-  #unreadFile(broken: string, reason: string): Unread {
-    return { reason, mayHaveHeld: (file = broken) => file === broken || this.#isGone(broken) };
+    return {
+      objects: [...rendered, ...[...outputs.values()].map(({ objects }) => objects)].flat(),
+      source: `${listed(sources) || (gaps.length > 0 ? 'nothing that can be compared' : 'no cluster yet')} at ${this.#title}`,
+      notes: [
+        ...selection.notes,
+        ...committed.notes,
+        ...this.#prunedFrom(committed, outputs),
+        ...unread.map(({ reason }) => `could not be read at ${this.commit.ref}: ${reason}`),
+      ],
+      gaps,
+    };
   }
 
   #unread(): Unread[] {
-    const overlapsPaths = (folder: string) =>
-      this.#paths.some((path) => isInside(folder, path) || isInside(path, folder));
-    const submodules = this.commit.lacking.filter(overlapsPaths).map((folder) => ({
-      reason: `this clone lacks the old commit of the submodule ${folder}`,
-      mayHaveHeld: (file = folder) => isInside(folder, file),
-    }));
-    const files = [...this.#old.files].flatMap(([file, { fault }]) =>
-      fault && (this.#old.named.has(file) || this.#isGone(file)) ? this.#unreadFile(file, fault) : [],
-    );
-    return [...submodules, ...files];
-  }
-
-  /** Returns how many clusters it could render. */
-  #render(all: Found[]): number {
-    const { objects, gaps } = this.#side;
-    const faultOf = ({ file }: Found) => {
-      const { isUnsound, fault } = this.#old.files.get(file) ?? {};
-      return isUnsound ? fault : undefined;
-    };
-    const intents = all.filter((intent) => {
-      const fault = [intent, ...this.#profilesOf(intent)].map(faultOf).find(Boolean);
-      if (fault) gaps.set(intent.id, fault);
-      return !fault;
+    const isNear = (folder: string) =>
+      this.#paths.some(
+        (path) => isInside(folder, path) || isInside(this.#isGone(folder) ? dirname(path) : path, folder),
+      );
+    const submodules = this.commit.lacking
+      .filter(isNear)
+      .map((path) => ({ path, reason: `this clone lacks the old commit of the submodule ${path}`, isBlind: true }));
+    const files = [...this.#old.files].flatMap(([path, { text, documents, fault }]) => {
+      if (!fault || !(this.#old.named.has(path) || this.#isGone(path))) return [];
+      const heads = text?.match(/kind\W+(?:ClusterIntent|Profile)/g)?.length ?? Infinity;
+      return { path, reason: fault, isBlind: heads > documents.length };
     });
-    const profiles = new Set(intents.flatMap((intent) => this.#profilesOf(intent)));
-    const diagnostics = new Diagnostics();
-    const rendered = new Set<string>();
-    for (const bundle of renderFleet([...profiles, ...intents], newRun(REGISTRY, diagnostics))) {
-      rendered.add(bundle.id);
-      objects.push(...bundle.objects);
-    }
-    const errors = diagnostics.inFileOrder().filter(({ severity }) => severity === 'error');
-    const firstErrors = new Map(
-      errors.toReversed().flatMap((error) => [error.file, ...error.clusters].map((key) => [key, error] as const)),
-    );
-    for (const { id, file } of intents.filter((intent) => !rendered.has(intent.id))) {
-      const error = firstErrors.get(id) ?? firstErrors.get(file);
-      gaps.set(id, `its old intent does not render: ${error ? `${placeOf(error)}: ${error.message}` : file}`);
-    }
-    return rendered.size;
+    return [...submodules, ...files];
   }
 
   /** The deletion itself was shown when the intent left. */
   #prunedFrom({ byCluster }: CommittedOutput, used: Map<string, Output>): string[] {
     const folders = new Set([...used.values()].map(({ folder }) => folder));
-    return [...byCluster.values()].flat().flatMap(({ id, folder, files: [file = ''] }) => {
+    return [...byCluster.values()].flat().flatMap(({ id, folder, file }) => {
       const isOrphan = folders.has(folder) && !used.has(id) && !this.#old.intents.has(id);
       return isOrphan && this.#isGone(file)
         ? `${dirname(file)} is pruned, whose intent left earlier; if ${id} still runs, Flux deletes its workers`
@@ -208,7 +156,13 @@ export function fromGit(request: Request): OldSide {
   const commit = new Commit(repositoryOfAll([...paths, ...(against === undefined ? [] : [against])]), ref);
   try {
     const base = new Base(commit, request);
-    return against === undefined ? base.search() : base.outputAt(against);
+    const side = against === undefined ? base.search() : base.outputAt(against);
+    const ahead = commit.commitsAhead;
+    if (ahead > 0)
+      side.notes.push(
+        `${ref} has ${counted(ahead, 'commit')} that this branch lacks, whose changes show as undone; rebase, or give their merge base`,
+      );
+    return side;
   } finally {
     commit.remove();
   }

@@ -1,11 +1,15 @@
+import { relative } from 'node:path';
+import { isLaidOut } from '../../functions/output.ts';
 import { API_VERSION } from '../../intent/schema/spec.ts';
 import { Refusal } from '../../lib/diagnostics.ts';
 import { displayName, readManifestFiles } from '../../lib/files.ts';
-import { findObject, ofKind, type KubeObject } from '../../lib/kube.ts';
+import { equal } from '../../lib/json.ts';
+import { findObject, identityOf, markedCluster, ofKind, titleOf, type KubeObject } from '../../lib/kube.ts';
 import { counted } from '../../lib/wording.ts';
-import { readManifests } from '../../lib/yaml/manifests.ts';
+import { readManifests, type Manifests } from '../../lib/yaml/manifests.ts';
 import { CLUSTER } from '../../parts/cluster/kinds.ts';
 import { REGISTRY } from '../../parts/index.ts';
+import type { Gap } from '../../plan/change.ts';
 
 /** What a plan compares with. */
 export interface OldSide {
@@ -14,13 +18,41 @@ export interface OldSide {
   source: string;
   /** What a reader must know before trusting the plan. */
   notes: string[];
-  /** The clusters that it should have and lacks, each with the reason. */
-  gaps: Map<string, string>;
+  gaps: Gap[];
+}
+
+type File = Manifests & { file: string };
+
+/** In a directory of `render --out`, the files with a cluster that has its own folder elsewhere. */
+function copiesAmong(files: File[]): Set<File> {
+  const idOf = ({ objects: [first] }: File) => (first && markedCluster(first)) ?? '';
+  const isHome = (each: File) => isLaidOut(each.file, idOf(each));
+  const homes = new Set(files.filter(isHome).map(idOf));
+  return new Set(files.filter((each) => homes.has(idOf(each)) && !isHome(each)));
+}
+
+function refuseRivals(files: File[], shown: (file: File) => string): void {
+  const holders = new Map<string, File>();
+  for (const file of files) {
+    for (const cluster of ofKind(file.objects, CLUSTER)) {
+      const first = holders.get(identityOf(cluster)) ?? file;
+      holders.set(identityOf(cluster), first);
+      if (first !== file && !equal(first.objects, file.objects))
+        throw new Refusal(
+          `${titleOf(cluster)} is in both ${shown(first)} and ${shown(file)}; give --against only the right one`,
+        );
+    }
+  }
 }
 
 /** Finding nothing is an error: taken for "everything is new", it would hide every rollout. */
 export function fromManifests(path: string, namespace: string | undefined, shownAs = displayName(path)): OldSide {
-  const { objects, hasList } = readManifests(readManifestFiles([path]));
+  const all = readManifestFiles([path]).map((source) => ({ file: source.file, ...readManifests([source]) }));
+  const copies = copiesAmong(all);
+  const files = all.filter((each) => !copies.has(each));
+  const shown = ({ file }: File) => relative(path, file) || shownAs;
+  refuseRivals(files, shown);
+  const [objects, hasList] = [files.flatMap((each) => each.objects), files.some((each) => each.hasList)];
   const clusters = ofKind(objects, CLUSTER);
   const isEmptyListing = hasList && objects.length === 0;
   if (!isEmptyListing && clusters.length === 0) {
@@ -32,5 +64,10 @@ export function fromManifests(path: string, namespace: string | undefined, shown
   for (const object of namespace === undefined ? [] : objects)
     if (!REGISTRY.kinds.of(object)?.clusterScoped) object.metadata.namespace ??= namespace;
   const source = `the manifests of ${counted(clusters.length, 'cluster')} in ${shownAs}`;
-  return { objects, source, notes: [], gaps: new Map() };
+  return {
+    objects,
+    source,
+    notes: [...copies].map((copy) => `${shown(copy)} is a copy of a cluster's output, and was not used`),
+    gaps: [],
+  };
 }

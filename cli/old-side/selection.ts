@@ -1,4 +1,5 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, extname } from 'node:path';
+import { isInside } from '../../lib/files.ts';
 import { listed } from '../../lib/wording.ts';
 import type { Found, Survey } from './survey.ts';
 
@@ -34,19 +35,24 @@ export class Selection {
   readonly ambiguous = new Map<string, string>();
   readonly notes: string[] = [];
   readonly #ids: Set<string>;
-  readonly #files: string[];
+  /** The paths of the command line, and the files of the new side's intents. */
+  readonly #named: string[];
   #now: Survey | undefined;
 
   /** The work tree is surveyed only if something has left its file. */
   constructor(
     private readonly old: Survey,
     current: readonly Current[],
+    paths: readonly string[],
     private readonly surveyNow: () => Survey,
   ) {
     this.#ids = new Set(current.map(({ id }) => id));
-    this.#files = current.flatMap(({ file }) => file ?? []);
+    this.#named = [...paths, ...current.flatMap(({ file }) => file ?? [])];
     for (const cluster of current) this.#pair(cluster);
-    const left = [...old.intents.values()].flat().filter((each) => !this.#ids.has(each.id) && !this.#stays(each));
+    if (paths.length > 0) this.#noteArrivals(current);
+    const left = [...old.intents.values()]
+      .flat()
+      .filter((each) => !this.#ids.has(each.id) && (old.named.has(each.file) || !this.#stays(each)));
     if (left.length > 0) this.#takeDepartures(left);
   }
 
@@ -74,41 +80,72 @@ export class Selection {
       this.notes.push(`${id} counts as new, and the one in ${files(twins)} as another cluster`);
   }
 
+  #noteArrivals(current: readonly Current[]): void {
+    const files = new Map(current.map(({ id, file }) => [id, file]));
+    const arrivals = this.intents.filter(({ id, file }) => {
+      const now = files.get(id);
+      return now !== undefined && !this.old.named.has(file) && (now === file || dirname(now) !== dirname(file));
+    });
+    if (arrivals.length === 0) return;
+    const places = listed(arrivals.map(({ file }) => file));
+    this.notes.push(
+      `${places} lay outside these paths; a cluster that was not applied from there is new, whatever the plan says`,
+    );
+  }
+
   #takeDepartures(left: Found[]): void {
     const present = [...this.now.intents.values()].flat();
-    const withUnnamed = new Set(present.flatMap(({ id, file }) => (this.#ids.has(id) ? [] : dirname(file))));
-    const withNamed = new Set(this.#files.map(dirname));
     const aboveAny = new Set(present.flatMap(({ file }) => foldersAbove(file)));
-    const aboveNamed = new Set(this.#files.flatMap(foldersAbove));
-    const names = new Set(this.#files.map((file) => basename(file)));
+    const aboveNamed = new Set(this.#named.flatMap(foldersAbove));
+    const names = new Set(this.#named.map((path) => basename(path)));
     const taken = new Set<string>();
     for (const intent of left) {
       const { id, file } = intent;
       const moved = this.now.intents.get(id)?.find((twin) => !this.old.holds(twin));
-      // Where only some of a folder's clusters are named, one that has moved is just not named either.
-      if (moved && (withUnnamed.has(dirname(file)) || withNamed.has(dirname(moved.file)))) continue;
+      const wasNamed = this.old.named.has(file);
+      // One that has moved is just not named, unless it was before, or its whole folder has left the fleet.
+      const isBeside = moved && dirname(moved.file) === dirname(file) && extname(moved.file) === extname(file);
+      const isFolderGone = !aboveAny.has(dirname(file)) && moved && !aboveNamed.has(dirname(moved.file));
+      if (moved && (wasNamed ? isBeside : !isFolderGone)) continue;
       // Only a folder that still has clusters, of which none is named, shows that it is another fleet's.
       const folder = foldersAbove(file).find((each) => aboveAny.has(each)) ?? '.';
-      const isOurs = this.old.named.has(file) || aboveNamed.has(folder) || names.has(basename(file));
-      if (!isOurs) {
-        if (!moved) this.notes.push(`${id} is deleted too, from ${file}, which lies outside these paths`);
+      if (!wasNamed && !aboveNamed.has(folder) && !names.has(basename(file))) {
+        this.notes.push(`${id} is deleted too, from ${file}, which lies outside these paths`);
       } else if (!taken.has(id)) {
         taken.add(id);
         this.intents.push(intent);
         if (moved) this.notes.push(`${id} moves to ${moved.file}, outside these paths, and so counts as deleted`);
+        else if (!wasNamed)
+          this.notes.push(`${id} was in ${file}, which a glob may have matched, and so counts as deleted`);
       }
     }
   }
 
-  /** The one old profile of a name that these paths stood for, if that can be told. */
-  profile(name: string): Found | undefined {
+  /** The old profile of a name that an old intent used, if that can be told. */
+  profile(name: string, { file: user }: Found): Found | undefined {
+    const all = this.old.profiles.get(name) ?? [];
+    if (all.length < 2) return all[0];
+    // An intent from outside the paths may have been another fleet's, with that fleet's profiles.
+    const folders = this.old.named.has(user) ? [] : foldersAbove(user);
     const [first, second] = preferring(
-      this.old.profiles.get(name) ?? [],
+      preferring(
+        all,
+        ...folders.map(
+          (folder) =>
+            ({ file }: Found) =>
+              isInside(folder, file),
+        ),
+        () => true,
+      ),
       ({ file }) => this.old.named.has(file),
       (profile) => !this.#stays(profile),
       () => true,
     );
     return second ? undefined : first;
+  }
+
+  isUnchanged(file: string): boolean {
+    return this.now.files.get(file) === this.old.files.get(file);
   }
 
   /** Whether a cluster has an intent that is neither on the new side nor leaving. */

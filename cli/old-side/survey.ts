@@ -1,5 +1,4 @@
-import { realpathSync } from 'node:fs';
-import { relative } from 'node:path';
+import { dirname, relative } from 'node:path';
 import { holdsOutput } from '../../functions/output.ts';
 import { DEFAULT_NAMESPACE } from '../../intent/defaults.ts';
 import { documentsIn, mayHoldDocuments, type IntentDocument } from '../../intent/documents.ts';
@@ -9,13 +8,15 @@ import { findFiles, readText, reasonOf } from '../../lib/files.ts';
 import { placeOf } from '../../lib/wording.ts';
 import { LIMITS } from '../../lib/yaml/limits.ts';
 import { parseYaml, type Source } from '../../lib/yaml/parse.ts';
-import { textAt } from '../../lib/yaml/tree.ts';
+import { textAt, type Node } from '../../lib/yaml/tree.ts';
 
 export interface Found extends IntentDocument {
   /** A cluster's `namespace/name`, or a profile's name. */
   id: string;
   /** From the top of the repository. */
   file: string;
+  /** Why no more than its name can be trusted. */
+  fault?: string;
 }
 
 interface Content {
@@ -23,8 +24,6 @@ interface Content {
   documents: Found[];
   /** Why the file, or a document in it, cannot be read. */
   fault?: string;
-  /** Whether `documents` may be other than was meant, and so tell no more than their names. */
-  isUnsound?: boolean;
 }
 
 function idOf({ kind, node }: IntentDocument): string {
@@ -32,17 +31,21 @@ function idOf({ kind, node }: IntentDocument): string {
   return kind === 'ClusterIntent' ? `${textAt(node, 'metadata', 'namespace') ?? DEFAULT_NAMESPACE}/${name}` : name;
 }
 
-function parse(source: Source): Content {
+function parse({ file, text }: Source): Content {
   const diagnostics = new Diagnostics();
-  const nodes = parseYaml(source, diagnostics);
-  const documents = nodes.flatMap((node) => (node ? documentsIn(node) : []));
+  const found = (nodes: (Node | undefined)[], fault?: string) =>
+    nodes.flatMap((node) => (node ? documentsIn(node) : [])).map((each) => ({ ...each, id: idOf(each), file, fault }));
+  const nodes = parseYaml({ file, text }, diagnostics);
   const [error] = diagnostics.inFileOrder();
-  return {
-    text: source.text,
-    documents: documents.map((document) => ({ ...document, id: idOf(document), file: source.file })),
-    fault: error && `${placeOf(error)}: ${error.message}`,
-    isUnsound: diagnostics.errors > nodes.filter((node) => !node).length,
-  };
+  if (!error) return { text, documents: found(nodes) };
+  const fault = `${placeOf(error)}: ${error.message}`;
+  // A document that fails has one error. Any further one is in a document that was read, perhaps wrongly.
+  const read = found(nodes, diagnostics.errors > nodes.filter((node) => !node).length ? fault : undefined);
+  // Most mistakes are in a spec, and what stands above it still says whose it was.
+  const heads = text.split(/^---.*/m).map((document) => document.replace(/^spec:[^]*/m, ''));
+  const ids = new Set(read.map(({ id }) => id));
+  const named = found(parseYaml({ file, text: heads.join('\n---\n') }, diagnostics), fault);
+  return { text, documents: [...read, ...named.filter(({ id }) => !ids.has(id))], fault };
 }
 
 /** Every intent, profile and file of output in a repository's tree, wherever it lies. */
@@ -67,7 +70,8 @@ export class Survey {
     };
     for (const { path, real, named } of findFiles(paths, { boundary: root, onError }))
       this.named.add(this.#read(real ?? path, named, known));
-    for (const { path, real } of findFiles([root], { boundary: root, onError: () => undefined }))
+    // The search passes over hidden folders, in which a path may lie.
+    for (const { path, real } of findFiles([root, ...paths.map(dirname)], { boundary: root, onError: () => undefined }))
       if (!this.named.has(relative(root, real ?? path))) this.#read(real ?? path, false, known);
     const all = [...this.files.values()].flatMap(({ documents }) => documents);
     const byId = (wanted: string) =>
@@ -97,14 +101,5 @@ export class Survey {
   holds({ file, kind, id }: Found): boolean {
     const twins = (kind === 'Profile' ? this.profiles : this.intents).get(id) ?? [];
     return twins.some((twin) => twin.file === file);
-  }
-}
-
-/** Undefined for standard input or a pipe. */
-export function fileIn(repository: string, path: string): string | undefined {
-  try {
-    return relative(realpathSync(repository), realpathSync(path));
-  } catch {
-    return undefined;
   }
 }

@@ -29,6 +29,9 @@ function ownerOf(text: string): string | undefined {
   return hasGeneratedHeader(text) || new Set(owners).size === 1 ? owners.find(Boolean) : undefined;
 }
 
+const hasUnmarkedObject = (text: string) =>
+  text.split(/^---$/m).some((document) => /^kind:/m.test(document) && !holdsOutput(document));
+
 /** The directory of `render --out`, and how it differs from a fleet. */
 export class OutDirectory {
   /** Clusters that have a folder and no intent. */
@@ -48,6 +51,10 @@ export class OutDirectory {
     const current = new Set(clusters.map(({ id }) => id));
     for (const namespace of this.#folders(''))
       for (const folder of this.#folders(namespace)) if (!current.has(folder)) this.#sort(folder);
+    for (const id of prune ? this.gone : []) {
+      const [, others] = this.contentsOf(id);
+      if (others.length > 0) this.notes.push(`${join(root, id)} keeps ${listed(others)}, but is no longer listed`);
+    }
     const files = filesOf(clusters);
     files.delete(KUSTOMIZATION);
     for (const [path, text] of files) this.#compare(path, text, [MANIFESTS_FILE]);
@@ -107,6 +114,10 @@ export class OutDirectory {
       // kpt has a style of its own, and the two must not undo each other.
       if (equal(documentsIn(old), documentsIn(fresh))) return;
     } else if (old !== undefined && path.endsWith(KUSTOMIZATION)) text = this.#keepingAdditions(path, old, resources);
+    else if (old !== undefined && hasUnmarkedObject(old))
+      this.notes.push(
+        `${join(this.root, path)} has an object that capifold did not write, which a new one lacks; give it a file of its own`,
+      );
     if (text === old) return;
     const link = this.#linkOnTheWayTo(path);
     if (link) this.#refuse(link, 'is a symbolic link');
@@ -124,6 +135,13 @@ export class OutDirectory {
     if (!added) this.notes.push(`${file} cannot be read, so a new one has nothing that you may have added to it`);
     else if (added.length > 0) this.notes.push(`${file} keeps what capifold did not write: ${listed(added)}`);
     return text;
+  }
+
+  /** The files in a cluster's folder that are capifold's alone, and the others. */
+  contentsOf(id: string): [own: string[], others: string[]] {
+    const isPlain = normalizeText(this.read(`${id}/${KUSTOMIZATION}`) ?? '') === kustomization([MANIFESTS_FILE]);
+    const own = isPlain ? [KUSTOMIZATION, MANIFESTS_FILE] : [MANIFESTS_FILE];
+    return [own, readdirSync(join(this.root, id)).filter((name) => !own.includes(name))];
   }
 
   read(path: string): string | undefined {

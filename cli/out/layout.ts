@@ -46,7 +46,8 @@ export function relisted(old: string, own: string[], isStillThere: (entry: strin
   const keys = document.contents.items.map(({ key }) => String(key));
   const added = [...theirs, ...keys.filter((key) => !['apiVersion', 'kind', 'resources'].includes(key))];
   const wanted = [...own, ...new Set(theirs)];
-  if (added.length === 0) return { text: kustomization(own), added };
+  const hasComments = old.includes('#', 1);
+  if (added.length === 0 && !hasComments) return { text: kustomization(own), added };
   if (equal(sortedSet(entries), sortedSet(wanted))) return { text: old, added };
   const nodes = new Map(entries.map((entry, index) => [entry, list.items[index]]));
   list.items = wanted.map((entry) => nodes.get(entry) ?? document.createNode(entry));

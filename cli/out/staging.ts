@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { errorCode, pause } from '../../lib/files.ts';
@@ -12,7 +12,10 @@ const PREFIX = '.capifold-staging';
 /** Several times what 5,000 clusters take. Only a run on another machine or in another container needs it. */
 const PATIENCE_MS = 30_000;
 
-const host = () => encodeURIComponent(hostname());
+const PID_SPACE = '/proc/self/ns/pid';
+
+/** Where a process id means something. The containers of one pod share a host name, and each has a process 1. */
+const host = () => `${encodeURIComponent(hostname())}.${existsSync(PID_SPACE) ? statSync(PID_SPACE).ino : ''}`;
 
 function isRunning(pid: number): boolean {
   try {
@@ -23,7 +26,7 @@ function isRunning(pid: number): boolean {
 }
 
 function isAbandoned(root: string, name: string): boolean {
-  const [, pid, machine] = /-(\d+)@(.*)/.exec(name) ?? [];
+  const [, pid, machine] = /-(\d+)-\d+@(.*)/.exec(name) ?? [];
   if (pid === undefined || (machine === host() && !isRunning(Number(pid)))) return true;
   const changed = lstatSync(join(root, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   return Math.abs(Date.now() - changed) > PATIENCE_MS;
@@ -42,7 +45,7 @@ function clear(root: string, name: string): void {
 
 /** Waits for its turn in a directory, and gives the staging folder, which the caller removes to end that turn. */
 export function takeTurn(root: string, onWait: () => void): string {
-  const own = `${PREFIX}-${process.pid}@${host()}`;
+  const own = `${PREFIX}-${process.pid}-${randomInt(1e9)}@${host()}`;
   const staged = () => readdirSync(root).filter((name) => name.startsWith(PREFIX));
   for (let round = 0; ; round++) {
     mkdirSync(root, { recursive: true });

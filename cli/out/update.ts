@@ -10,11 +10,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { hasGeneratedHeader, MANIFESTS_FILE } from '../../functions/output.ts';
 import { Refusal } from '../../lib/diagnostics.ts';
 import { reasonOf } from '../../lib/files.ts';
 import type { OutDirectory } from './directory.ts';
-import { KUSTOMIZATION } from './layout.ts';
 import { takeTurn } from './staging.ts';
 
 /** A name in the staging folder. Making no folders on the way, a run cannot bring back one that it has lost. */
@@ -48,11 +46,8 @@ function stage({ root, stale }: OutDirectory, staging: string): Set<string> {
 
 function remove(directory: OutDirectory, staging: string, id: string): void {
   const folder = join(directory.root, id);
-  const own = [
-    ...(hasGeneratedHeader(directory.read(`${id}/${KUSTOMIZATION}`) ?? '') ? [KUSTOMIZATION] : []),
-    MANIFESTS_FILE,
-  ];
-  const units = readdirSync(folder).length === own.length ? [id] : own.map((file) => `${id}/${file}`);
+  const [own, others] = directory.contentsOf(id);
+  const units = others.length === 0 ? [id] : own.map((file) => `${id}/${file}`);
   for (const unit of units) renameSync(join(directory.root, unit), join(staging, flat(unit)));
   removeIfEmpty(dirname(folder));
 }

@@ -19,4 +19,5 @@ jobs:
       - run: npm ci
       - run: npx capifold check clusters --strict --format github
       - run: npx capifold render clusters --out rendered --check
-      - run: npx capifold plan clusters --base "$BASE" --format markdown --fail-on ineffective >> "$GITHUB_STEP_SUMMARY"
+      # A pull request that is meant to end machines fails here, and is merged by someone who has read the plan.
+      - run: npx capifold plan clusters --base "$BASE" --format markdown --fail-on ineffective,loses,unknown >> "$GITHUB_STEP_SUMMARY"

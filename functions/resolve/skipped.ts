@@ -4,7 +4,7 @@ import { Diagnostics } from '../../lib/diagnostics.ts';
 import { MARK } from '../../lib/kube.ts';
 import { listed } from '../../lib/wording.ts';
 import { parseYaml, type Source } from '../../lib/yaml/parse.ts';
-import { positionOf, textAt, type Node } from '../../lib/yaml/tree.ts';
+import { nodeAt, positionOf, textAt, type Node } from '../../lib/yaml/tree.ts';
 import { holdsOutput } from '../output.ts';
 
 /** Past this, a file that has no intent is not parsed just to name its objects. */
@@ -14,6 +14,8 @@ const LONGEST_LISTED = 100_000;
 function isLost(node: Node): boolean {
   const [apiVersion, kind] = [textAt(node, 'apiVersion'), textAt(node, 'kind')];
   const marked = (key: string) => textAt(node, 'metadata', 'annotations', key) !== undefined;
+  // So looks an intent that has lost its first lines.
+  if (!apiVersion && !kind) return ['metadata', 'spec'].every((key) => nodeAt(node, [key]));
   if (!apiVersion || !kind || /^(?:kustomize\.config\.k8s\.io|kpt\.dev)\//.test(apiVersion)) return false;
   return !recognize(node) && !marked(MARK.cluster) && !marked('config.kubernetes.io/local-config');
 }
@@ -32,7 +34,9 @@ export function noteSkipped(
   const lost = nodes.flatMap((node) => (node ? membersOf(node) : [])).filter(isLost);
   const [first] = lost;
   if (!first) return;
-  const titles = lost.map((node) => [textAt(node, 'kind'), textAt(node, 'metadata', 'name')].filter(Boolean).join('/'));
+  const titles = lost.map((node) =>
+    [textAt(node, 'kind') ?? '(no kind)', textAt(node, 'metadata', 'name')].filter(Boolean).join('/'),
+  );
   const message = `${listed(titles)} ${lost.length > 1 ? 'are no intents or profiles, and are' : 'is no intent or profile, and is'} not rendered`;
   diagnostics.report(INPUT_RULES.skipped, positionOf(first.origin, first.offset), { message });
 }

@@ -96,7 +96,9 @@ function explain(issue: Issue & { path: Path }, root: Json, node: Node, name: st
     ];
   }
   const source = nodeAt(node, path);
-  const typed = (source?.type === 'scalar' && source.ambiguous) || (typeof value === 'string' ? value : show(value));
+  const typed =
+    (source?.type === 'scalar' && (source.ambiguous ?? source.padded)) ||
+    (typeof value === 'string' ? value : show(value));
   const hidden = typeof value === 'string' ? hiddenCharacter(value) : undefined;
   const found = typeof value === 'number' ? `the number ${typed}` : show(value);
   const message = `${fieldOf(path)} must be ${issue.message}, not ${found}${hidden ? `, which holds ${hidden}` : ''}`;

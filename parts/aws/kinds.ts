@@ -35,6 +35,14 @@ const dropsCreatedSubnet = ({ path, after }: FieldChange, old: KubeObject) =>
 const isInRegularZone = ({ before }: FieldChange) =>
   isObject(before) && typeof before.availabilityZone === 'string' && !isEdge(before.availabilityZone);
 
+/** Its tags and names in AWS have the cluster's name, and no namespace. */
+function namedInAws(object: KubeObject): string {
+  const name = object.metadata.labels?.[LABEL.cluster] ?? object.metadata.name;
+  return isExistingVpc(spec(object))
+    ? `the security groups of ${name} in ${spec(object).network?.vpc?.id}`
+    : `the account's VPC of ${name} in ${spec(object).region}`;
+}
+
 export const AWS_CLUSTER: Kind = {
   apiVersion: API_VERSION,
   kind: 'AWSCluster',
@@ -83,9 +91,7 @@ export const AWS_CLUSTER: Kind = {
           ]
         : ['network.vpc.id']),
     ],
-    // Its tags and names in AWS have the cluster's name, and no namespace.
-    takes: (object) =>
-      `the network and security groups of ${object.metadata.labels?.[LABEL.cluster] ?? object.metadata.name} in ${spec(object).region}`,
+    takes: namedInAws,
     words: {
       identityRef: 'aws.credentials',
       additionalTags: 'tag',

@@ -1,6 +1,8 @@
-import { harmsOf, type Review } from '../../contract/review.ts';
+import { ineffective, type Edit, type Review, type Verdict } from '../../contract/review.ts';
+import { boundsOf } from '../../intent/group.ts';
+import { GROUP } from '../../lib/cluster-api.ts';
 import { sortedSet } from '../../lib/collections.ts';
-import { specOf, type KubeObject } from '../../lib/kube.ts';
+import { groupOf, specOf, type KubeObject } from '../../lib/kube.ts';
 import { AWS_CLUSTER } from './kinds.ts';
 import { listedSubnets, type ListedSubnet } from './listed-subnets.ts';
 import { isExistingVpc, type ClusterSpec } from './types.ts';
@@ -24,7 +26,7 @@ function swappedSubnets(old: KubeObject, next: KubeObject): string | undefined {
     );
   const [gone, added] = [only(from, to), only(to, from)];
   if (from.length !== to.length || added.length === 0) return undefined;
-  return `load balancer subnet ${gone.join(', ')} → ${added.join(', ')} is ignored (the controller compares only their number; change controlPlane.zones in two commits, one that adds a zone and one that drops a zone)`;
+  return `load balancer subnet ${gone.join(', ')} → ${added.join(', ')} is ignored (the controller compares only their number; change controlPlane.zones in two commits, one that adds a zone and one that drops one, or for another subnet in the same zone the other way round)`;
 }
 
 function droppedZones(old: KubeObject, next: KubeObject): string | undefined {
@@ -34,10 +36,25 @@ function droppedZones(old: KubeObject, next: KubeObject): string | undefined {
   return `${dropped.join(', ')} stays a failure domain of the control plane (a later rollout stalls there; take it out of controlPlane.zones in one commit, and out of zones in the next)`;
 }
 
-export const REVIEWS: Review[] = [
-  harmsOf(AWS_CLUSTER, ({ old, next }) =>
-    old && [old, next].every((each) => isExistingVpc(specOf<ClusterSpec>(each)))
-      ? [swappedSubnets(old, next), droppedZones(old, next)]
-      : [],
-  ),
-];
+/** The load balancer leaves a zone at once, and no machine moves for that. */
+function leftZones(old: KubeObject, { next, after }: Edit): Verdict[] {
+  const [from, to] = [old, next].map((each) => balancerSubnets(each).map(({ zone }) => zone)) as [string[], string[]];
+  const left = from.filter((zone) => !to.includes(zone));
+  if (left.length === 0 || from.length === to.length) return [];
+  const controlPlane = after.objects.find((object) => groupOf(object) === GROUP.controlPlane);
+  const size = controlPlane ? boundsOf(after.sizeOf(controlPlane)).max : 0;
+  const mayBeAll = size <= left.length || left.length === from.length;
+  const way = mayBeAll
+    ? 'which may be all of it; first spread the control plane over a zone that stays'
+    : 'until controlPlane.rollout.after replaces it';
+  const cause = `a control-plane machine in ${left.join(', ')} is cut off from the load balancer, ${way}`;
+  return [{ effect: mayBeAll ? 'ineffective' : 'in-place', causes: [cause] }];
+}
+
+function inExistingVpc(edit: Edit): Verdict[] {
+  const { old, next, verdicts } = edit;
+  if (!old || ![old, next].every((each) => isExistingVpc(specOf<ClusterSpec>(each)))) return verdicts;
+  return [...verdicts, ...ineffective([swappedSubnets(old, next), droppedZones(old, next)]), ...leftZones(old, edit)];
+}
+
+export const REVIEWS: Review[] = [{ of: AWS_CLUSTER, revise: inExistingVpc }];

@@ -8,6 +8,7 @@ import type { RuleInfo } from '../../lib/diagnostics.ts';
 import type { KubeObject } from '../../lib/kube.ts';
 import { valueAt, type Path } from '../../lib/paths.ts';
 import { configPaths, KUBELET_FLAGS } from './objects.ts';
+import { UPSTREAM_LIMIT } from './rules.ts';
 import { checkLines, checkPlainText, checkSyntax, checkVariables, type Template } from './templates.ts';
 
 const TEMPLATE_SYNTAX: RuleInfo = {
@@ -22,13 +23,16 @@ export interface Texts {
   plain: Template[];
 }
 
+/** A longer text is refused for its size, and reading it would take long. A character may be two code units. */
+const isShort = ({ text }: Template) => text.length <= 2 * UPSTREAM_LIMIT.text;
+
 function sortTexts(texts: { place: Template['place']; value: Text; cause: Path }[]): Texts {
   const sorted: Texts = { templates: [], plain: [] };
   for (const { place, value, cause } of texts) {
     if (typeof value === 'string') sorted.plain.push({ place, text: value, cause });
     else if ('template' in value) sorted.templates.push({ place, text: value.template, cause: [...cause, 'template'] });
   }
-  return sorted;
+  return { templates: sorted.templates.filter(isShort), plain: sorted.plain.filter(isShort) };
 }
 
 export const textsOfFlags = (flags: readonly Setting<Flag>[]): Texts =>
@@ -56,7 +60,7 @@ function templatesIn(object: KubeObject): Template[] {
     ...at('file', 'files.*.content').filter(({ cause }) => !valueAt(object, [...cause.slice(0, -1), 'encoding'])),
     ...[KUBELET_FLAGS, '*.*.extraArgs', '*.etcd.local.extraArgs'].flatMap((flags) => at('flag', `${flags}.*.value`)),
     ...['boot', 'preKubeadm', 'postKubeadm'].flatMap((when) => at('command', `${when}Commands.*`)),
-  ].filter(({ text }) => typeof text === 'string');
+  ].filter((template) => typeof template.text === 'string' && isShort(template));
 }
 
 /** The same rules for the texts that a part adds to the bootstrap data. */

@@ -83,9 +83,10 @@ export function checkLines(templates: readonly Template[], report: Report): void
 export function checkVariables(templates: readonly Template[], report: Report): void {
   const { variables, fault } = readJinja(templates.map(({ text }) => text));
   if (!fault) for (const template of templates) checkMembers(template, report);
+  const isGuarded = templates.map(({ text }) => /\|\s*d(?:efault)?\s*\(|defined\b/.test(text));
   for (const { text: name, piece } of variables) {
-    const { text = '', cause = [] } = templates[piece] ?? {};
-    if (VARIABLES.includes(name) || /\|\s*d(?:efault)?\s*\(|defined\b/.test(text)) continue;
+    const { cause = [] } = templates[piece] ?? {};
+    if (VARIABLES.includes(name) || isGuarded[piece]) continue;
     const meant = meantBy(name, VARIABLES);
     report(
       cause,

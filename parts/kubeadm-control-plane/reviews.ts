@@ -24,13 +24,18 @@ function nodeMask(old: KubeObject, next: KubeObject): string | undefined {
       '24',
   );
   if (from === to) return undefined;
-  return `node-cidr-mask-size ${from} → ${to} (nodes keep the pod ranges that they have, and new ones can be given ranges that overlap them; a cluster keeps its mask, so build a new one)`;
+  // The allocator frees a whole block when one node in it goes, so only wider blocks can be given out twice.
+  const rest =
+    Number(to) < Number(from)
+      ? ', and new ones can be given ranges that overlap them; build a new cluster instead'
+      : ' until they are replaced; set rollout.after on the pools once the control plane has rolled';
+  return `node-cidr-mask-size ${from} → ${to} (nodes keep the pod ranges that they have${rest})`;
 }
 
 function encryption(old: KubeObject, next: KubeObject): string | undefined {
   const [from, to] = [old, next].map((each) => flagOf(each, 'apiServer', 'encryption-provider-config'));
   if (from === undefined || to !== undefined) return undefined;
-  return 'encryption-provider-config is removed (Secrets that were stored encrypted become unreadable; first put identity at the head of its providers, roll the control plane, and write every Secret again)';
+  return 'encryption-provider-config is removed (Secrets that were stored encrypted become unreadable; first put identity at the head of its providers, roll the control plane, and write all that it covers again)';
 }
 
 function issuerOf(controlPlane: KubeObject, { objects }: ClusterView): string {
@@ -39,11 +44,20 @@ function issuerOf(controlPlane: KubeObject, { objects }: ClusterView): string {
   return flagOf(controlPlane, 'apiServer', 'service-account-issuer') ?? kubeadms;
 }
 
+/** A pod's token is for all the audiences of the API server that issued it, and is taken for any one of them. */
+function audiences(old: KubeObject, next: KubeObject, issuer: string): string | undefined {
+  const [from = [], to = []] = [old, next].map((each) =>
+    (flagOf(each, 'apiServer', 'api-audiences') ?? issuer).split(','),
+  );
+  if (from.some((audience) => to.includes(audience))) return undefined;
+  return `api-audiences ${from.join()} → ${to.join()} (the new API servers refuse every token that a running pod has; list both in one commit, and drop the old one a day later)`;
+}
+
 export const REVIEWS: Review[] = [
   harmsOf(KUBEADM_CONTROL_PLANE, ({ old, next, before, after }) => {
     if (!old) return [];
     const [from, to] = [issuerOf(old, before), issuerOf(next, after)];
     const issuer = `service-account-issuer ${from} → ${to} (the new API servers refuse every token that a running pod has; plan for an outage, and restart all pods once the control plane has rolled)`;
-    return [nodeMask(old, next), encryption(old, next), from === to ? undefined : issuer];
+    return [nodeMask(old, next), encryption(old, next), from === to ? audiences(old, next, from) : issuer];
   }),
 ];

@@ -57,10 +57,12 @@ function behindControlPlane(edit: Edit): Verdict[] {
   return verdicts.flatMap((verdict) => {
     if (isRoll(verdict) && to.max > 0) {
       const loss = machinesEndingFirst(edit);
-      return stalled(verdict, `${because}${loss ? `, though ${loss}` : ''}; ${fix}`);
+      return { ...stalled(verdict, `${because}${loss ? `, though ${loss}` : ''}; ${fix}`), loses: loss !== undefined };
     }
     if (!grows || !(verdict.isResize || verdict.effect === 'creates')) return verdict;
-    return [stalled(verdict, `${because}; ${fix}`), ...(old ? [] : [{ ...verdict, machines: 0 }])];
+    if (!old) return [stalled(verdict, `${because}; ${fix}`), { ...verdict, machines: 0 }];
+    // A range that becomes a fixed size may grow or shrink, and nothing holds back the shrinking.
+    return [stalled({ ...verdict, machines: 0 }, `${because}; ${fix}`), ...(verdict.machines ? [verdict] : [])];
   });
 }
 
@@ -70,7 +72,7 @@ function duringUpgrade(edit: Edit): Verdict[] {
   const isHeldBack = from && to && isOlder(from, to) && verdicts.some(isRoll) && !skips(edit, 'ControlPlaneIsStable');
   const loss = isHeldBack && machinesEndingFirst(edit);
   if (!loss) return verdicts;
-  const cause = `${loss}, as maxUnavailable allows, and no new one is created until the control plane is upgraded (upgrade in two commits: first with the pool at version: ${from}, and then the pool)`;
+  const cause = `${loss}, as maxUnavailable allows, and no new one is created until the control plane is upgraded (upgrade in two commits: first with the pool at version: ${from} and its old image, and then the pool)`;
   return [...verdicts, { effect: 'ineffective', causes: [cause] }];
 }
 

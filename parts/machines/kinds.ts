@@ -1,5 +1,5 @@
 import type { Kind, Link } from '../../contract/kinds.ts';
-import { IN_PLACE, type UpdateRule } from '../../contract/updates.ts';
+import { AFTER_PAUSE, IN_PLACE, type UpdateRule } from '../../contract/updates.ts';
 import { AUTOSCALER, CORE_API, healthCheckSpecShape, machinePoolSpecShape } from '../../lib/cluster-api.ts';
 import { annotation } from '../../lib/kube.ts';
 import { below } from '../../lib/paths.ts';
@@ -22,7 +22,7 @@ export const ROLL_AFTER: UpdateRule = {
 export const UNPAUSE: UpdateRule = {
   fields: ['paused'],
   effect: 'in-place',
-  because: 'all that was merged during the pause takes effect now, which plan cannot see',
+  because: AFTER_PAUSE,
   when: ({ before }) => before === true,
 };
 

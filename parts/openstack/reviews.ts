@@ -1,4 +1,5 @@
-import { harmsOf, type ClusterView, type Edit, type Review } from '../../contract/review.ts';
+import { harmsOf, type ClusterView, type Edit, type Review, type Verdict } from '../../contract/review.ts';
+import { ANYWHERE } from '../../intent/firewall.ts';
 import { contains, isCidr } from '../../lib/cidr.ts';
 import { annotation, isOfKind, MARK, ofKind, specOf, type KubeObject } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
@@ -11,14 +12,17 @@ import type { ClusterSpec } from './types.ts';
 
 const specIn = (object: KubeObject) => specOf<ClusterSpec>(toV1beta1(object));
 
-function lockedOutNodes({ old, next }: Edit): string | undefined {
+function lockedOutNodes({ old, next, verdicts }: Edit): Verdict[] {
   const { apiServerLoadBalancer, disableAPIServerFloatingIP, managedSubnets, router } = specIn(next);
   const allowed = apiServerLoadBalancer?.allowedCIDRs ?? [];
-  if (!old || allowed.length === 0 || managedSubnets || router || disableAPIServerFloatingIP) return undefined;
-  const earlier = specIn(old).apiServerLoadBalancer?.allowedCIDRs ?? [];
-  const isKept = (range: string) => isCidr(range) && allowed.some((each) => contains(each, range));
-  if ((earlier.length > 0 && earlier.every(isKept)) || mayAdmitRouter(allowed)) return undefined;
-  return "api.allowedCIDRs cuts off every worker (nodes reach the API from their router's external address, which the provider does not admit on an existing network without openstack.router; add that address as a /32)";
+  if (!old || allowed.length === 0 || managedSubnets || router || disableAPIServerFloatingIP) return verdicts;
+  const earlier = specIn(old).apiServerLoadBalancer?.allowedCIDRs ?? [ANYWHERE];
+  if (earlier.every((range) => isCidr(range) && allowed.some((each) => contains(each, range)))) return verdicts;
+  // A lone address is that of whoever manages the cluster.
+  const effect = mayAdmitRouter(allowed) && allowed.length > 1 ? 'in-place' : 'ineffective';
+  const cause =
+    'api.allowedCIDRs cuts off every worker unless it has the external address of their router (the provider does not admit that on an existing network without openstack.router; add that address as a /32)';
+  return [...verdicts, { effect, causes: [cause] }];
 }
 
 function chartOwnsSecret({ objects }: ClusterView, { read }: Edit): boolean {
@@ -46,7 +50,7 @@ function sharedSecret(edit: Edit): string | undefined {
   const secret = `the Secret kube-system/${DELIVERED_SECRET}`;
   if (isChart && owned && !owns && setDeliversSecret(after)) {
     const way = setDeliversSecret(before)
-      ? "once Helm is done, change anything in the resource set's Secret"
+      ? "once Helm is done, change anything in the data of the resource set's Secret"
       : 'set edition: 2 in one commit, and resourceSet in the next';
     return `Helm deletes ${secret}, and the resource set does not apply it again (${way})`;
   }
@@ -57,6 +61,6 @@ function sharedSecret(edit: Edit): string | undefined {
 }
 
 export const REVIEWS: Review[] = [
-  harmsOf(OPENSTACK_CLUSTER, (edit) => [lockedOutNodes(edit)]),
+  { of: OPENSTACK_CLUSTER, revise: lockedOutNodes },
   ...[CHART_PROXY, RESOURCE_SET].map((kind) => harmsOf(kind, (edit) => [sharedSecret(edit)])),
 ];

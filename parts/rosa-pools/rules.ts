@@ -71,7 +71,7 @@ export const RULES: Rule<Rosa>[] = [
     fix: 'remove disk before the pool is created, which gives it 300Gi',
     pool(pool, report) {
       if (pool.pool !== DEFAULT_POOL && pool.spec.disk !== undefined)
-        report(pool.at('disk'), `with a disk, ${pool.title} can never change its size, labels or taints`);
+        report(pool.at('disk'), `while it has a disk, ${pool.title} cannot change its size, labels or taints`);
     },
   },
   {

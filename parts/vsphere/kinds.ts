@@ -27,7 +27,7 @@ function losesModule(before: KubeObject, after: KubeObject): string | undefined 
 function ignoresDisk(before: KubeObject, after: KubeObject): string | undefined {
   const [old, next] = [machine(before), machine(after)];
   if (old.diskGiB === next.diskGiB || next.diskGiB === undefined || next.cloneMode === 'fullClone') return undefined;
-  return `disk ${next.diskGiB}Gi on a linked clone (the machines are replaced for nothing, since such a clone keeps the size of its image; use the field disk with no patch of cloneMode, which makes the clones full ones)`;
+  return `disk ${next.diskGiB}Gi on a linked clone (the machines are replaced for nothing, since the clone of an image with a snapshot keeps that image's size; use the field disk with no patch of cloneMode, which makes the clones full ones)`;
 }
 
 function virtualAddress({ spec }: KubeObject): string | undefined {

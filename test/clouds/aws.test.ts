@@ -140,7 +140,7 @@ async function controlPlaneZones(objects) {
 }
 
 for (const [index, { example, edit, both, effects }] of EDITS.entries()) {
-  if (example !== 'aws-existing-vpc' || !edit.includes('zones')) continue;
+  if (example !== 'aws-existing-vpc' || !`${edit}${both}`.includes('us-west-2c')) continue;
   test(`in an existing VPC, ${effects}: ${edit}`, async () => {
     await controlPlaneZones(await existingVpc(`edited-${index}`, both));
     const after = await controlPlaneZones(await existingVpc(`edited-${index}`, both, edit));

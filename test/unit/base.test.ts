@@ -99,16 +99,88 @@ test('the output in rendered is the old side, so that an upgrade of capifold sho
   assert.match(stderr, 'the old side is the output of 3 clusters in rendered at main');
 });
 
-test('a snapshot is not taken for the old side, and is named', () => {
-  const objects = toYaml(objectsOf(cluster('a', BIG), profile()));
-  const cwd = repository({ 'clusters/a.yaml': cluster('a', BIG), 'docs/sample.yaml': objects });
-  shell(cwd, 'capifold render clusters profiles --out test/rendered');
-  commitAll(cwd);
-  assert.match(planIn(cwd).stderr, 'the output of 3 clusters in test/rendered');
-  commitAll(write(cwd, { 'clusters/a.yaml': cluster('a') }));
-  const { effects, stderr } = planIn(write(cwd, { 'clusters/a.yaml': cluster('a', BIG) }));
-  assert.equal(effects, ['a rolls']);
-  assert.match(stderr, 'the output in docs/sample.yaml, test/rendered may be a snapshot');
+for (const folder of ['test/rendered', 'backup', 'docs/sample.yaml']) {
+  test(`a snapshot in ${folder} hides no roll, and is named`, () => {
+    const cwd = repository({ 'clusters/a.yaml': cluster('a', BIG), 'docs/index.md': '' });
+    shell(cwd, `capifold render clusters profiles ${folder.includes('.') ? '>' : '--out'} ${folder}`);
+    commitAll(write(cwd, { 'clusters/a.yaml': cluster('a') }));
+    const { effects, stderr } = planIn(write(cwd, { 'clusters/a.yaml': cluster('a', BIG) }));
+    assert.equal(effects, ['a rolls']);
+    assert.match(stderr, `the output in ${folder} may be a snapshot`);
+  });
+}
+
+test('output by another name serves for untouched clusters, unless it is older than their intents', () => {
+  const cwd = repository();
+  shell(cwd, 'capifold render clusters profiles --out deploy');
+  assert.match(planIn(commitAll(cwd)).stderr, 'the old side is the output of 3 clusters in deploy');
+  const { effects, stderr } = planIn(commitAll(write(cwd, { 'clusters/a.yaml': cluster('a', BIG) })));
+  assert.equal(effects, []);
+  assert.match(stderr, 'the intents of 1 cluster, the output of 2 clusters in deploy');
+});
+
+test("neither another fleet's output nor that of a kpt package's own functions is the old side", () => {
+  const kptfile =
+    'apiVersion: kpt.dev/v1\nkind: Kptfile\npipeline: {mutators: [{exec: capifold fn}, {exec: ./mine}]}\n';
+  for (const [files, note] of [
+    [{ 'staging/a.yaml': cluster('a', BIG) }, 'may be a snapshot'],
+    [{ Kptfile: kptfile }, 'the other functions in Kptfile'],
+  ]) {
+    const cwd = repository({
+      ...files,
+      'rendered/fleet/a/manifests.yaml': toYaml(objectsOf(cluster('a', BIG), profile())),
+    });
+    const { effects, stderr } = planIn(write(cwd, { 'clusters/a.yaml': cluster('a', BIG) }));
+    assert.equal([effects, stderr.includes(note)], [['a rolls'], true], stderr);
+  }
+});
+
+test("a cluster that moves in from another fleet had that fleet's profile", () => {
+  const cwd = repository({ 'staging/d.yaml': cluster('d'), 'staging/site.yaml': profile('image: other') });
+  gitIn(cwd)('mv', 'staging/d.yaml', 'clusters');
+  const { effects, stderr } = planIn(cwd);
+  assert.equal([effects, stderr.includes('staging/d.yaml lay outside these paths')], [['d rolls'], true]);
+});
+
+test('a cluster is deleted when its link goes, its file is in a hidden folder or leaves the glob, or it is the last', () => {
+  for (const [setUp, change, paths, deleted] of [
+    ['mkdir on && ln -s ../clusters/a.yaml ../clusters/b.yaml on', 'rm on/b.yaml', 'on', 'b'],
+    ['mkdir on && ln -s ../clusters/a.yaml ../clusters/b.yaml on', 'rm on/b.yaml', 'on/*.yaml', 'b'],
+    ['mv clusters .fleet', 'rm .fleet/b.yaml', '.fleet/*.yaml', 'b'],
+    ['true', 'mv clusters/b.yaml clusters/b.yml', 'clusters/*.yaml', 'b'],
+    ['mv clusters/c.yaml clusters/c.yml', 'mkdir old && mv clusters/b.yaml old', 'clusters/*.yaml', 'b'],
+    ['true', 'rm clusters/b.yaml', 'clusters/b.yaml', 'b'],
+    ['true', 'rm -r clusters', 'clusters', 'abc'],
+    ['true', 'rm -r clusters', 'clusters/*.yaml', 'abc'],
+    ['echo "  a: [" >> clusters/b.yaml', 'rm clusters/b.yaml', 'clusters/*.yaml', 'b'],
+  ]) {
+    const cwd = repository();
+    shell(cwd, setUp);
+    shell(commitAll(cwd), change);
+    assert.equal(
+      planIn(cwd, `${paths} profiles`).effects,
+      [...deleted].map((name) => `${name} deletes`),
+      `${change}: ${paths}`,
+    );
+  }
+});
+
+test('a file that is deleted, and of which nothing can be read, is unknown', () => {
+  const cwd = repository({ 'clusters/d.yaml': `[${cluster('d')}` });
+  rmSync(join(cwd, 'clusters/d.yaml'));
+  assert.equal(
+    planIn(cwd).changes.map((change) => [change.cluster, change.effect]),
+    [['clusters/d.yaml', 'unknown']],
+  );
+});
+
+test('a path that never existed is an error, and a base that has moved on is named', () => {
+  const cwd = repository();
+  for (const paths of ['clustres profiles', 'clustres/*.yaml profiles', 'profiles'])
+    assert.equal([shell(cwd, `capifold plan ${paths} --base main`).status], [1], paths);
+  gitIn(cwd)('branch', 'behind');
+  gitIn(commitAll(write(cwd, { 'clusters/d.yaml': cluster('d') })))('switch', '-q', 'behind');
+  assert.match(planIn(cwd).stderr, 'main has 1 commit that this branch lacks');
 });
 
 test('pruning the folder of a cluster that left earlier is named, and is no second deletion', () => {

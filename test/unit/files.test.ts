@@ -68,6 +68,7 @@ const AMBIGUOUS = [
     'machine: m1.large\n    scheduler: {args: {kube-api-qps: 50.0}}',
     'would reach the program as 50',
   ],
+  ['  nodes:', '  tags: {v: 1.0}\n  nodes:', 'write "1.0", in quotes'],
   ['name: payments', 'name: ../../etc', 'lower-case letters'],
   ['  nodes:', '  __proto__: {a: b}\n  nodes:', '__proto__'],
   ['  nodes:', '  constructor: {a: b}\n  nodes:', 'unknown key'],
@@ -226,6 +227,7 @@ test('an ordinary object and an empty file are each named, in a note that does n
     'c.yaml': '',
     'd.yaml': CLEAN.replace(/^/gm, '# '),
     'e.yaml': object('ConfigMap', 'large') + '# a\n'.repeat(50_000),
+    'f.yaml': CLEAN.replace(/^(?:apiVersion|kind):.*/gm, ''),
     'earlier.yaml': read(ROOT, 'test/golden/openstack-zones.yaml'),
     'kustomization.yaml': 'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n',
     'values.yaml': 'replicas: 3\n',
@@ -235,9 +237,7 @@ test('an ordinary object and an empty file are each named, in a note that does n
     assert.ok(ok);
     assert.equal(
       diagnostics.map(({ file, severity, rule }) => `${basename(file)} ${severity} ${rule}`),
-      ['a', 'b', 'c', 'd', 'e'].map(
-        (name) => `${name}.yaml note ${'cd'.includes(name) ? 'file-empty' : 'document-skipped'}`,
-      ),
+      [...'abcdef'].map((name) => `${name}.yaml note ${'cd'.includes(name) ? 'file-empty' : 'document-skipped'}`),
     );
     assert.match(diagnostics[1].message, 'Namespace/one, Secret/two');
   }

@@ -192,6 +192,21 @@ test('what a user adds to a kustomization is kept and named', () => {
   assert.match(stderr, 'out/kustomization.yaml keeps what capifold did not write: extra.yaml, team/x');
 });
 
+test('--prune keeps and names what a user added to a folder, and a render names an object that it drops', () => {
+  const cwd = rendered(['a', 'b']);
+  const extend = (path, more) => write(cwd, { [path]: read(cwd, path) + more });
+  extend('out/fleet/b/kustomization.yaml', 'namePrefix: x\n');
+  extend('out/fleet/a/manifests.yaml', '---\nkind: ConfigMap\n');
+  extend('out/kustomization.yaml', '# Mine.\n');
+  const { stderr } = renderOut(write(cwd, fleet(['a'])), '--prune');
+  assert.equal(Object.keys(filesIn(join(cwd, 'out/fleet/b'))), ['kustomization.yaml']);
+  assert.match(
+    stderr,
+    /out\/fleet\/b keeps kustomization.yaml[^]*a\/manifests.yaml has an object that capifold did not write/,
+  );
+  assert.match(read(cwd, 'out/kustomization.yaml'), '# Mine.');
+});
+
 for (const link of ['fleet', 'fleet/a', 'fleet/a/manifests.yaml']) {
   test(`a symbolic link at ${link} is not written through, replaced, pruned or dropped from the list`, () => {
     const cwd = rendered(['a']);

@@ -214,8 +214,8 @@ test('a ROSA upgrade speaks of its gates only if it is a minor one that nothing 
 
 test('a cluster that moves to another namespace takes over what the old one has, which must then not be deleted', () => {
   for (const [name, taken] of [
-    ['aws-edge', 'the network and security groups of video in us-east-1'],
-    ['aws-existing-vpc', 'the network and security groups of games'],
+    ['aws-edge', "the account's VPC of video in us-east-1"],
+    ['aws-existing-vpc', 'the security groups of games in vpc-0a1b'],
     ['rosa-extra-pool', 'the ROSA cluster journal'],
     ['vsphere-zones', 'the API address'],
     ['openstack-zones', undefined],
@@ -262,6 +262,34 @@ test('--fail-on loses and --max-rolling decide the exit code, and a roll that is
     [0, 1, 1, 2, 2],
   );
   assert.equal([status([], '--max-rolling', '0'), status([FLAVOR, PAUSE], '--fail-on', 'rolls')], [0, 1]);
+});
+
+test('a lagging pool loses the machines that it sheds, or that maxUnavailable ends', () => {
+  const lagging = 'pools: {general: {version: v1.33.4}}';
+  const loses = (edit) =>
+    planOf(zones(lagging), zones(lagging, `pools: {general: {${edit}}}`)).some((change) => change.loses);
+  assert.equal(['perZone: 2', 'machine: a, rollout: {maxUnavailable: 1}', 'perZone: 5', 'machine: a'].map(loses), [
+    true,
+    true,
+    false,
+    false,
+  ]);
+});
+
+test('a copied folder is no part of the old side, and two versions of a cluster are refused', () => {
+  const cwd = folderWith(fleet(FLAVOR));
+  capifold(['render', 'clusters', '--out', 'old'], { cwd });
+  const copied = read(cwd, 'old/fleet/a/manifests.yaml');
+  capifold(['render', 'clusters', '--out', 'old'], {
+    cwd: write(cwd, { ...fleet(), 'old/fleet/a.bak/manifests.yaml': copied }),
+  });
+  const plan = (old) => capifold(['plan', 'clusters', '--against', old], { cwd });
+  assert.equal(
+    [plan('old').stdout, plan('old').stderr.includes('fleet/a.bak/manifests.yaml is a copy')],
+    ['No changes.\n', true],
+  );
+  write(cwd, { 'two/a.yaml': copied, 'two/b.yaml': read(cwd, 'old/fleet/a/manifests.yaml') });
+  assert.match(plan('two').stderr, 'Cluster/a is in both a.yaml and b.yaml');
 });
 
 test('old objects that state no namespace get that of --namespace, or else that of the cluster of their name', () => {
