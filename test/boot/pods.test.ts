@@ -106,6 +106,7 @@ test('under another service-account-issuer, the token of a running pod is refuse
 /** A kubelet holds a static pod to the API server's rules, so the server judges its own manifest. */
 const auditWith = (root) =>
   withItsPeers(root, 'apiServer', async () => {
+    await callApi(root, ADMIN, '/api/v1/namespaces/kube-system/serviceaccounts', { metadata: { name: 'default' } });
     const { status, body } = await callApi(
       root,
       ADMIN,
