@@ -8,7 +8,7 @@ import type { Schema } from './schema/kit.ts';
 import { documentSchema, KINDS } from './schema/spec.ts';
 
 export function jsonSchemaOf(schema: Schema): JsonObject {
-  const converted = toJSONSchema(schema, { io: 'input', target: 'draft-7', unrepresentable: 'any' }) as JsonObject;
+  const converted = toJSONSchema(schema, { io: 'output', target: 'draft-7', unrepresentable: 'any' }) as JsonObject;
   return { ...converted, $schema: undefined };
 }
 

@@ -2,16 +2,21 @@ import { distance } from 'fastest-levenshtein';
 import type { Diagnostic } from './diagnostics.ts';
 import { isObject } from './json.ts';
 
-const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]|(?! )\p{Zs}/gu;
+/** Unicode's classes take long to build, and most text needs none. */
+export const isPrintableAscii = (text: string): boolean => !/[^ -~]/.test(text);
+
+const invisible = () => /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]|(?! )\p{Zs}/gu;
 
 /** Spells out characters that would hide in a message, or steer the terminal that shows it. */
 export function visible(text: string): string {
-  return text.replace(INVISIBLE, (char) => `\\u${(char.codePointAt(0) ?? 0).toString(16).padStart(4, '0')}`);
+  return isPrintableAscii(text)
+    ? text
+    : text.replace(invisible(), (char) => `\\u${(char.codePointAt(0) ?? 0).toString(16).padStart(4, '0')}`);
 }
 
 /** Names the first character of a text that looks like a space, or like nothing. */
 export function hiddenCharacter(text: string): string | undefined {
-  const char = text.replace(/[\n\t]/g, '').match(INVISIBLE)?.[0];
+  const char = text.replace(/[\n\t]/g, '').match(invisible())?.[0];
   if (char === undefined) return undefined;
   return char === '\u00a0' ? 'a non-breaking space (U+00A0)' : `the invisible character ${visible(char)}`;
 }

@@ -7,11 +7,12 @@ import { CRDS, loadFleet, STRICT, type FleetOptions } from '../fleet.ts';
 import type { OutDirectory } from '../out/directory.ts';
 import { print, tell } from '../terminal.ts';
 
+const SEPARATOR = '---\n';
+
 export async function printManifests(paths: readonly string[], options: FleetOptions): Promise<number> {
   // As bytes, a cluster's text lets go of the thousands of pieces that it was joined from.
-  const clusters = await loadFleet(paths, options, ({ objects }) => Buffer.from(toYamlStream(objects)));
-  const separator = Buffer.from('---\n');
-  print(Buffer.concat(clusters.flatMap((text, index) => (index ? [separator, text] : [text]))));
+  const clusters = await loadFleet(paths, options, ({ objects }) => Buffer.from(SEPARATOR + toYamlStream(objects)));
+  clusters.forEach((text, index) => print(index ? text : text.subarray(SEPARATOR.length)));
   return EXIT.fine;
 }
 

@@ -1,5 +1,5 @@
 import { dirname, relative } from 'node:path';
-import { holdsOutput } from '../../functions/output.ts';
+import { hasGeneratedHeader, holdsOutput } from '../../functions/output.ts';
 import { DEFAULT_NAMESPACE } from '../../intent/defaults.ts';
 import { documentsIn, mayHoldDocuments, type IntentDocument } from '../../intent/documents.ts';
 import { groupBy } from '../../lib/collections.ts';
@@ -92,9 +92,11 @@ export class Survey {
       return file;
     }
     const same = known?.files.get(file);
-    if (holdsOutput(text)) this.output.push({ file, text });
+    const isOutput = holdsOutput(text);
+    if (isOutput) this.output.push({ file, text });
+    if (hasGeneratedHeader(text)) return file;
     if (same?.text === text) this.files.set(file, same);
-    else if (mayHoldDocuments(text) || (isNamed && !holdsOutput(text))) this.files.set(file, parse({ file, text }));
+    else if (mayHoldDocuments(text) || (isNamed && !isOutput)) this.files.set(file, parse({ file, text }));
     return file;
   }
 

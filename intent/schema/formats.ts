@@ -2,6 +2,7 @@ import { isAddress, isCidr, isIPv6, rangeOf, rangeText } from '../../lib/cidr.ts
 import { DNS_LABEL, DNS_SUBDOMAIN, isLabelKey, LABEL_VALUE, LONGEST_NAME } from '../../lib/names.ts';
 import { DURATION, gibibytes, mebibytes, seconds, SIZE } from '../../lib/units.ts';
 import { isVersion } from '../../lib/versions.ts';
+import { isPrintableAscii } from '../../lib/wording.ts';
 import { nearest } from '../../lib/wording.ts';
 import { either, formatted, integer, mapOf, matching, reused, type Problem } from './kit.ts';
 
@@ -28,7 +29,11 @@ export const line = reused((longest: number) =>
 /** The name of something in a cloud: nearly anything, but nothing that hides. */
 export const cloudName = reused((longest: number = 255, what: string = 'a name') =>
   formatted(`${what} of at most ${longest} characters, with no space at either end`, (value) =>
-    unless(value.length <= longest && /^[^\p{C}\p{Z}]+(?: +[^\p{C}\p{Z}]+)*$/u.test(value)),
+    unless(
+      value.length <= longest &&
+        /^\S(?:.*\S)?$/.test(value) &&
+        (isPrintableAscii(value) || !/\p{C}|(?! )\p{Z}/u.test(value)),
+    ),
   ),
 );
 

@@ -48,6 +48,11 @@ export function optional<T extends Schema>(schema: T, description: string) {
   return described(z.optional(schema), description);
 }
 
+/** A large schema that is built only once a value meets it. `z.lazy` alone is built to see whether it is optional. */
+export function deferred<T extends Schema>(make: () => T) {
+  return z.pipe(anything() as Schema, z.lazy<Schema>(make)) as Schema as z.ZodMiniType<z.infer<T>>;
+}
+
 export function object<S extends Shape>(shape: S, expected = 'a map') {
   // zod does not say which keys were allowed, so they travel as the message of that one issue.
   const error = ({ code }: { code: string }) => (code === 'unrecognized_keys' ? Object.keys(shape).join() : expected);
@@ -100,9 +105,7 @@ export function formatted(expected: string, diagnose: (text: string) => Problem 
   );
 }
 
-export function anything() {
-  return z.unknown() as z.ZodMiniType<Json>;
-}
+export const anything = reused(() => z.unknown() as z.ZodMiniType<Json>);
 
 export function anyMap() {
   return z.record(z.string(), z.unknown(), 'a map') as unknown as z.ZodMiniType<JsonObject>;
@@ -114,6 +117,8 @@ const definitionOf = (schema: Schema) => (schema as unknown as z.core.$ZodTypes)
 function schemasBelow(schema: Schema, step: string): Schema[] {
   const def = definitionOf(schema);
   if (def.type === 'optional') return schemasBelow(def.innerType as Schema, step);
+  if (def.type === 'pipe') return schemasBelow(def.out as Schema, step);
+  if (def.type === 'lazy') return schemasBelow((schema as z.ZodMiniLazy)._zod.innerType as Schema, step);
   if (def.type === 'union') return def.options.flatMap((form) => schemasBelow(form as Schema, step));
   if (def.type === 'object') return toList(own(def.shape as Shape, step));
   return def.type === 'record' ? [def.valueType as Schema] : def.type === 'array' ? [def.element as Schema] : [];

@@ -1,5 +1,6 @@
 import * as format from './formats.ts';
 import {
+  deferred,
   either,
   flag,
   integer,
@@ -47,18 +48,20 @@ export const machineShape = (cut: Cut, group: string, nodes: ReturnType<typeof n
   labels: optional(format.labels(), 'Node labels.'),
   taints: optional(listOf(format.taint(), 99), 'Node taints, as `key=value:Effect`.'),
   rollout: optional(
-    object(
-      cut(`${group}.rollout`, {
-        maxSurge: optional(format.countOrPercent(), 'How many machines a rollout may add, in each zone.'),
-        maxUnavailable: optional(format.countOrPercent(), 'How many machines a rollout may lack, in each zone.'),
-        after: optional(format.timestamp(), 'At this time, replaces every machine that is older.'),
-      }),
+    deferred(() =>
+      object(
+        cut(`${group}.rollout`, {
+          maxSurge: optional(format.countOrPercent(), 'How many machines a rollout may add, in each zone.'),
+          maxUnavailable: optional(format.countOrPercent(), 'How many machines a rollout may lack, in each zone.'),
+          after: optional(format.timestamp(), 'At this time, replaces every machine that is older.'),
+        }),
+      ),
     ),
     'How machines are replaced.',
   ),
   drainTimeout: optional(format.duration(), 'How long a drain may take before the machine is deleted anyway.'),
   healthCheck: optional(
-    either('true, false or a map', flag(), healthCheck(cut, group)),
+    deferred(() => either('true, false or a map', flag(), healthCheck(cut, group))),
     'Replaces unhealthy machines.',
   ),
   nodes: optional(nodes, 'Merged over `spec.nodes` for these machines.'),
@@ -79,7 +82,10 @@ export const poolShape = () => ({
   version: optional(format.version(), "An older version than the control plane's."),
   replicas: optional(size(), 'The size of the whole pool, split evenly over its zones.'),
   perZone: optional(size(), 'In place of `replicas`: the size in each zone.'),
-  capacity: optional(capacity(), 'What one machine offers, which the autoscaler needs to grow a group from zero.'),
+  capacity: optional(
+    deferred(capacity),
+    'What one machine offers, which the autoscaler needs to grow a group from zero.',
+  ),
   retired: optional(flag(), 'Holds the pool at zero machines.'),
   retiredZones: optional(listOf(format.key()), 'Zones in which the pool is held at zero machines.'),
 });

@@ -1,5 +1,6 @@
 import * as format from './formats.ts';
 import {
+  deferred,
   either,
   exactly,
   flag,
@@ -44,7 +45,9 @@ const file = () =>
 
 const commands = () => listOf(either('a command as text', format.text(), jinja(format.text())), 900);
 
-export const nodesSchema = (cut: Cut) =>
+export const nodesSchema = (cut: Cut) => deferred(() => nodes(cut));
+
+const nodes = (cut: Cut) =>
   object(
     cut('nodes', {
       files: optional(

@@ -3,6 +3,7 @@ import * as format from './formats.ts';
 import {
   anyMap,
   anything,
+  deferred,
   either,
   exactly,
   flag,
@@ -96,17 +97,26 @@ const commonShape = (cut: Cut, nodes: ReturnType<typeof nodesSchema>) => ({
   ),
   version: required(format.version(), 'The version of Kubernetes, or of OpenShift on ROSA.'),
   image: optional(imageSchema(), 'The machine image. `{version}` stands for the version with its `v`.'),
-  network: optional(networkSchema(cut), 'Address ranges and firewall rules.'),
-  api: optional(apiSchema(cut), "How the API is reached. By default through the provider's load balancer."),
+  network: optional(
+    deferred(() => networkSchema(cut)),
+    'Address ranges and firewall rules.',
+  ),
+  api: optional(
+    deferred(() => apiSchema(cut)),
+    "How the API is reached. By default through the provider's load balancer.",
+  ),
   nodes: optional(nodes, 'Settings of every machine.'),
   tags: optional(mapOf(format.cloudName(), format.line(256)), 'Tags on cloud resources.'),
   addons: optional(
-    mapOf(format.key(), addon(cut)),
+    deferred(() => mapOf(format.key(), addon(cut))),
     '`cilium`, `calico`, `cloudController`, `csi`, `autoscaler`, or any chart under a name of yours.',
   ),
-  patches: optional(listOf(patch()), 'Changes to the generated objects, made before hashing. They accumulate.'),
+  patches: optional(
+    deferred(() => listOf(patch())),
+    'Changes to the generated objects, made before hashing. They accumulate.',
+  ),
   adopt: optional(
-    mapOf(kind(), mapOf(format.objectName(), adopted())),
+    deferred(() => mapOf(kind(), mapOf(format.objectName(), adopted()))),
     'Existing names to keep: by kind, then by the name that capifold would give. `capifold import` writes it.',
   ),
   waive: optional(

@@ -71,7 +71,8 @@ export function toYaml(value: Json, indent = ''): string {
 }
 
 export function toYamlStream(documents: readonly Json[]): string {
-  return documents.map((document) => toYaml(document)).join('---\n');
+  // A join would copy every document, and the caller copies the whole once more.
+  return documents.reduce((text: string, document) => `${text}${text && '---\n'}${toYaml(document)}`, '');
 }
 
 /** The one-line form of a value. */

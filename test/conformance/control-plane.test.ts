@@ -10,6 +10,10 @@ import { binary } from '../upstream/modules.ts';
 const KIND = 'KubeadmControlPlane';
 const nameIn = (objects) => objects.find(({ kind }) => kind === KIND)?.metadata.name;
 
+/** The judge's machines are made now, and plan has no clock. */
+const rollsInThePast = (objects) =>
+  objects.some(({ kind, spec }) => kind === KIND && Date.parse(spec.rollout?.after) < Date.now());
+
 function pairs() {
   const table = EDITS.map(({ example, edit, both }) => ({
     label: edit,
@@ -22,6 +26,7 @@ function pairs() {
     after: render(randomEdit(seed, 0)).objects,
   }));
   return [...table, ...random]
+    .filter(({ after }) => !rollsInThePast(after))
     .filter(({ before, after }) => nameIn(before) && nameIn(before) === nameIn(after))
     .map((pair) => ({
       ...pair,

@@ -13,13 +13,17 @@ import { crdsOf, serveWebhooks } from '../upstream/modules.ts';
 /** The controller also looks at the clock for `rollout.after`, which plan cannot. */
 const dependsOnTime = (objects) => objects.some(({ kind, spec }) => kind === 'MachineDeployment' && spec.rollout.after);
 
+/** In the table, a pool's zones all fare alike, but for those that an edit names. */
+const inOneZone = (objects) =>
+  objects.filter(({ kind, metadata }) => kind !== 'MachineDeployment' || !/-az[13]$/.test(metadata.name));
+
 function pairs() {
   const table = EDITS.filter(
     // The controller does not see these through. test:clouds shows what a pause does.
     ({ kind, edit, effects, both }) =>
       kind === 'MachineDeployment' && effects !== 'refused' && !/selector|paused/.test(edit + both),
   ).map(({ example, edit, both }, index) =>
-    [[both], [both, edit]].map((edits) => objectsOf(renamed(intentOf(example, ...edits), `edit-${index}`))),
+    [[both], [both, edit]].map((edits) => inOneZone(objectsOf(renamed(intentOf(example, ...edits), `edit-${index}`)))),
   );
   const random = [...Array(80).keys()]
     .filter((seed) => seed % 4 !== 2)
@@ -44,6 +48,7 @@ needing(
         return status?.observedGeneration === metadata.generation && (await sets()).length > 0;
       },
       controller.log,
+      { everyMs: 1000 },
     );
     return (await sets()).length;
   };

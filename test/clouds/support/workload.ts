@@ -9,6 +9,7 @@ import { KUBEADM_CONFIG, objectsOfCluster, standIn } from '../../upstream/manage
 
 const ROLE = 'node-role.kubernetes.io/control-plane';
 const READY = { conditions: [{ type: 'Ready', status: 'True' }] };
+const UNPRESSED = ['Memory', 'Disk', 'PID'].map((what) => ({ type: `${what}Pressure`, status: 'False' }));
 
 /** etcd's health is the one thing that no object can feign: the controller dials a local one through its kubelet. */
 const EXTERNAL_ETCD = {
@@ -41,7 +42,7 @@ async function join(server, { metadata: { name, labels }, spec }) {
   const node = {
     metadata: { name, labels: isControlPlane ? { [ROLE]: '' } : {} },
     spec: { providerID: spec.providerID, taints: isControlPlane ? [{ key: ROLE, effect: 'NoSchedule' }] : [] },
-    status: { ...READY, nodeInfo: { kubeletVersion: spec.version } },
+    status: { conditions: [...READY.conditions, ...UNPRESSED], nodeInfo: { kubeletVersion: spec.version } },
   };
   await server.call('POST', '/api/v1/nodes', JSON.stringify(node), 'application/json');
 }
