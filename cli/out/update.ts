@@ -70,6 +70,7 @@ function apply(directory: OutDirectory, staging: string): void {
 
 /** Brings a directory up to date, with no other run in it from the moment that `compare` is called. */
 export function update(root: string, compare: () => OutDirectory, onWait: () => void): void {
+  const isNew = !existsSync(root);
   let staging: string | undefined;
   try {
     staging = takeTurn(root, onWait);
@@ -82,5 +83,6 @@ export function update(root: string, compare: () => OutDirectory, onWait: () => 
     throw new Refusal(`cannot write to ${root}: ${reason}`, { cause: error });
   } finally {
     if (staging) rmSync(staging, { recursive: true, force: true });
+    if (isNew) removeIfEmpty(root);
   }
 }
