@@ -15,7 +15,7 @@ check("the real repo server discovers an intent and returns the command's object
       ...Object.fromEntries(
         Object.entries(filesIn(example('kpt-function'))).map(([path, text]) => [`one/${path}`, text]),
       ),
-      'edge/cluster.yaml': read(example('aws-edge'), 'cluster.yaml'),
+      'edge/cluster.yaml': read(example('aws-edge'), 'cluster.yaml').replace(/ +mtu:.*\n/, ''),
       'wrong/cluster.yaml': read(ROOT, 'test/fixtures/mistakes/core-unknown-zone.yaml'),
       'plain/a.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n',
     }),
