@@ -19,7 +19,7 @@ export class Departures {
       if (!side) continue;
       this.sides.set(id, side);
       for (const object of side.objects) {
-        const taken = !side.faults.has(keyOf(object)) && this.#takenBy(object);
+        const taken = !side.faults.has(keyOf(object)) && !side.isUnread(object) && this.#takenBy(object);
         if (taken) this.#owners.set(taken, id);
       }
     }

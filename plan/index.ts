@@ -59,7 +59,8 @@ function planCluster(id: string, before: Side, after: Side, departures: Departur
 function nameNewPrerequisites([first]: Change[], before: Side, after: Side): void {
   // Manifests that others wrote do not record their add-ons, so all would seem newly needed.
   const cluster = before.kinds.find(before.objects, 'cluster');
-  if (!first || before.faults.size > 0 || (cluster && annotation(cluster, MARK.cluster) === undefined)) return;
+  if (!first || (cluster && annotation(cluster, MARK.cluster) === undefined)) return;
+  if (before.faults.size > 0 || before.objects.some((object) => before.isUnread(object))) return;
   const known = new Set(prerequisitesOf(before.objects, before.provider).map(({ text }) => text));
   for (const { text } of prerequisitesOf(after.objects, after.provider))
     if (!known.has(text)) first.causes.push(NEEDS + text);

@@ -27,6 +27,12 @@ export class Side implements ClusterView {
     this.referencesOf = kinds.referenceFinder(objects);
   }
 
+  /** Whether it is in an API version that capifold does not read. No shape vouches for it, so a reader may fail. */
+  isUnread(object: KubeObject): boolean {
+    const known = this.kinds.of(object)?.apiVersion ?? object.apiVersion;
+    return object.apiVersion !== known && this.kinds.converted(object).apiVersion !== known;
+  }
+
   find(key: string): KubeObject | undefined {
     return this.#byKey.get(key);
   }

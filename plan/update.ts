@@ -5,7 +5,7 @@ import { AFTER_PAUSE, type FieldChange, type UpdateRule, type Updates } from '..
 import { AUTOSCALER, PAUSED, versionOf } from '../lib/cluster-api.ts';
 import { sortedSet } from '../lib/collections.ts';
 import { equal } from '../lib/json.ts';
-import { annotation, isOfKind, keyOf, MARK, type KubeObject } from '../lib/kube.ts';
+import { annotation, isOfKind, keyOf, MARK, titleOf, type KubeObject } from '../lib/kube.ts';
 import { isWithin, valueAt } from '../lib/paths.ts';
 import { isOlder } from '../lib/versions.ts';
 import { loadDocuments } from '../lib/yaml/manifests.ts';
@@ -35,14 +35,17 @@ export class Update {
     const kind = this.after.kinds.of(next);
     if (!kind) return undeclared(old, next);
     const fault = this.before.faults.get(keyOf(old));
-    if (!fault) return this.#declared(old, next, kind);
     // What can still be told is told, so that a flaw in the old side hides no rollout.
-    const unknown: Verdict = { effect: 'unknown', causes: [`the old object is not valid: ${fault}`] };
+    const unknown: Verdict[] = fault ? [{ effect: 'unknown', causes: [`the old object is not valid: ${fault}`] }] : [];
     try {
-      return [...this.#declared(old, next, kind), unknown];
+      return [...this.#declared(old, next, kind), ...unknown];
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
-      return [unknown];
+      if (fault) return unknown;
+      const unread = [old, ...this.before.targetsOf(old)].find((object) => this.before.isUnread(object));
+      if (!unread) throw error;
+      const cause = `the old ${titleOf(unread)} is ${unread.apiVersion}, which capifold does not read`;
+      return [{ effect: 'unknown', causes: [cause] }];
     }
   }
 

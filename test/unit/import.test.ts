@@ -157,7 +157,11 @@ test('no damage to one field of a manifest makes import or plan crash', () => {
   for (const [{ objects, path }, value] of fc.sample(damages, { seed: 13, numRuns: 300 })) {
     const damaged = copy(objects);
     valueAt(damaged, path.slice(0, -1))[path.at(-1)] = value;
-    for (const read of [() => imported(damaged), () => planOf(damaged, objects)]) {
+    const older = damaged.with(path[0], {
+      ...damaged[path[0]],
+      apiVersion: damaged[path[0]].apiVersion.replace(/v1.*/, 'v1alpha4'),
+    });
+    for (const read of [() => imported(damaged), () => planOf(damaged, objects), () => planOf(older, objects)]) {
       try {
         read();
       } catch (error) {
