@@ -42,7 +42,11 @@ let certified;
 export function machineOf(objects) {
   if (!certified) kubeadm((certified = folderWith()), objects, ['certs all', 'kubeconfig all']);
   const { files = [] } = bootstrapConfigs(objects)[0];
-  const root = folderWith(Object.fromEntries(files.map(({ path, content = '', encoding = 'utf8' }) => [path, Buffer.from(content, encoding)])));
+  const root = folderWith(
+    Object.fromEntries(
+      files.map(({ path, content = '', encoding = 'utf8' }) => [path, Buffer.from(content, encoding)]),
+    ),
+  );
   cpSync(certified, root, { recursive: true });
   kubeadm(root, objects, ['control-plane all', 'etcd local']);
   return root;
