@@ -8,7 +8,7 @@ import { cached, step } from './cache.ts';
 const SOURCES = join(ROOT, 'test/upstream/go');
 /**
  * For each of our Go modules: the release that it pins, where that keeps its CRDs and webhook configurations, the
- * contract of Cluster API that it implements if not v1beta2, and the programs to build beside the webhooks.
+ * contract of Cluster API that it implements if not v1beta2, and its programs beside the webhooks.
  */
 const MODULES = {
   core: {
@@ -45,27 +45,28 @@ const MODULES = {
 };
 export const MODULE_NAMES = Object.keys(MODULES);
 
-const programsOf = (name) => ({ webhooks: '.', ...MODULES[name].more });
-
 /** These programs run for minutes, and compile in well under two thirds of the time without optimization. */
 const GO_BUILD = ['GOGC=800', 'go', 'build', '-gcflags=all=-N -l -dwarf=false', '-ldflags=-s -w'];
 
-const buildOf = (name) =>
-  cached(`go/${name}`, [programsOf(name), filesIn(join(SOURCES, name)), filesIn(join(SOURCES, 'serve'))], (folder) => {
-    for (const [program, source] of Object.entries(programsOf(name)))
-      step('env', [...GO_BUILD, '-o', join(folder, program), source], join(SOURCES, name));
-  });
+function buildOf(name, program) {
+  const source = { webhooks: '.', ...MODULES[name].more }[program];
+  const files = [filesIn(join(SOURCES, name)), filesIn(join(SOURCES, 'serve'))];
+  return cached(`go/${name}-${program}`, [source, files], (folder) =>
+    step('env', [...GO_BUILD, '-o', join(folder, program), source], join(SOURCES, name)),
+  );
+}
 
-export const binary = (name, program = 'webhooks') => join(buildOf(name).folder, program);
+export const binary = (name, program = 'webhooks') => join(buildOf(name, program).folder, program);
 
 /** Enough for a module's CRDs. */
 export function downloadModules(...names) {
   for (const name of names) step('go', ['mod', 'download', MODULES[name].path], join(SOURCES, name));
 }
 
-export function buildModules(...names) {
-  downloadModules(...names);
-  for (const name of names) buildOf(name).build();
+/** Each suite names its own, since a provider's manager alone takes minutes to compile. */
+export function buildPrograms(name, ...programs) {
+  downloadModules(name);
+  for (const program of programs) buildOf(name, program).build();
 }
 
 /** The folder of a module's upstream release, or of another module that it depends on. */

@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesIn, output, read, ROOT } from '../../support/project.ts';
 import { cached, step } from '../../upstream/cache.ts';
-import { buildModules, downloadModules } from '../../upstream/modules.ts';
+import { buildPrograms, downloadModules } from '../../upstream/modules.ts';
 
 const SUPPORT = join(ROOT, 'test/boot/support');
 
@@ -26,6 +26,6 @@ export const IMAGE = cached(
 export function prepare() {
   ETCD.build();
   IMAGE.build();
-  buildModules('core');
+  buildPrograms('core', 'webhooks', 'userdata', 'core', 'bootstrap', 'controlplane');
   downloadModules('openstack');
 }
