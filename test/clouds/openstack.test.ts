@@ -100,16 +100,16 @@ test('ineffective: with other credentials, each existing server keeps the old on
     pick(after, 'OpenStackCluster'),
   ]);
   await settle(after);
-  const [machine] = await objectsOfCluster(server, 'payments', 'OpenStackMachine', V1BETA1);
+  const machines = await objectsOfCluster(server, 'payments', 'OpenStackMachine', V1BETA1);
   await reconcile(
     server,
     manager,
-    { ...machine, apiVersion: V1BETA1, kind: 'OpenStackMachine' },
+    { ...machines[0], apiVersion: V1BETA1, kind: 'OpenStackMachine' },
     'Reconciled Machine create successfully',
   );
   const servers = await server.list(V1BETA1.replace('beta', 'alpha'), 'OpenStackServer', '');
   assert.equal(
-    servers.map(({ spec }) => spec.identityRef.name),
+    machines.map(({ metadata }) => servers.find((each) => each.metadata.name === metadata.name).spec.identityRef.name),
     Array(6).fill('ams-cloud'),
   );
   await server.applyAll([pick(before, 'OpenStackCluster')]);
