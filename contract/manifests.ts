@@ -1,5 +1,5 @@
 import { memoized } from '../lib/collections.ts';
-import { isObject, type Json } from '../lib/json.ts';
+import { isObject, type Json, type JsonObject } from '../lib/json.ts';
 import type { KubeObject } from '../lib/kube.ts';
 import { dotted, valueAt, type Path } from '../lib/paths.ts';
 import { someOf, struct, TEXT, textMap, type Shaped } from '../lib/shape.ts';
@@ -11,10 +11,11 @@ import type { Kinds } from './kinds.ts';
 export function withoutNulls<T extends Json>(value: T): T {
   if (Array.isArray(value)) return value.map(withoutNulls) as T;
   if (!isObject(value)) return value;
-  const members = Object.entries(value).flatMap(([key, member]) =>
-    member === null || member === undefined ? [] : [[key, withoutNulls(member)]],
-  );
-  return Object.fromEntries(members) as T;
+  const result: JsonObject = {};
+  for (const [key, member] of Object.entries(value)) {
+    if (member !== null && member !== undefined && key !== '__proto__') result[key] = withoutNulls(member);
+  }
+  return result as T;
 }
 
 const shapeOf = memoized((spec: () => Shaped) =>

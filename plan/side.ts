@@ -6,7 +6,7 @@ import type { Registry } from '../contract/registry.ts';
 import type { ClusterView } from '../contract/review.ts';
 import type { Size } from '../intent/schema/machines.ts';
 import { autoscalerBounds, LABEL } from '../lib/cluster-api.ts';
-import { groupBy } from '../lib/collections.ts';
+import { groupBy, memoized } from '../lib/collections.ts';
 import { equal } from '../lib/json.ts';
 import { keyOf, markedCluster, type KubeObject } from '../lib/kube.ts';
 import { valueAt } from '../lib/paths.ts';
@@ -24,7 +24,7 @@ export class Side implements ClusterView {
     readonly faults: ReadonlyMap<string, string> = new Map(),
   ) {
     this.#byKey = new Map(objects.map((object) => [keyOf(object), object]));
-    this.referencesOf = kinds.referenceFinder(objects);
+    this.referencesOf = memoized(kinds.referenceFinder(objects));
   }
 
   /** Whether it is in an API version that capifold does not read. No shape vouches for it, so a reader may fail. */

@@ -4,6 +4,7 @@ import { INPUT_RULES } from '../../intent/input-rules.ts';
 import { isFailure, Refusal } from '../../lib/diagnostics.ts';
 import { STDIN } from '../../lib/files.ts';
 import { counted, visible } from '../../lib/wording.ts';
+import { recalling } from '../../lib/yaml/manifests.ts';
 import { REGISTRY } from '../../parts/index.ts';
 import type { Change } from '../../plan/change.ts';
 import { plan } from '../../plan/index.ts';
@@ -92,10 +93,11 @@ export const command: Command = {
     tellDiagnostics(diagnostics);
     if (isFailure(diagnostics)) return EXIT.refused;
 
+    const reading = { namespace, recall: recalling(clusters.flatMap(({ objects }) => objects)) };
     const old =
       ref === undefined
-        ? fromManifests(against ?? '', namespace)
-        : fromGit({ ref, paths, clusters, against, namespace });
+        ? fromManifests(against ?? '', reading)
+        : fromGit({ ref, paths, clusters, against, ...reading });
     if (clusters.length + old.objects.length + old.gaps.length === 0)
       throw new Refusal(`these paths have no ClusterIntent, neither now nor at ${ref}`);
     const notes = [`the old side is ${old.source}`, ...old.notes];

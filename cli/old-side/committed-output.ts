@@ -8,7 +8,7 @@ import { someText, type Json } from '../../lib/json.ts';
 import { markedCluster, type KubeObject } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { listed } from '../../lib/wording.ts';
-import { loadDocuments, readManifests } from '../../lib/yaml/manifests.ts';
+import { loadDocuments, readManifests, type Recall } from '../../lib/yaml/manifests.ts';
 import type { Source } from '../../lib/yaml/parse.ts';
 import type { Commit } from './commit.ts';
 import type { Survey } from './survey.ts';
@@ -30,8 +30,8 @@ function unlessBroken<T>(read: () => T[]): T[] {
   }
 }
 
-function outputsIn({ file, text }: Source): Output[] {
-  const all = unlessBroken(() => readManifests([{ file, text }]).objects);
+function outputsIn({ file, text }: Source, recall: Recall): Output[] {
+  const all = unlessBroken(() => readManifests([{ file, text }], recall).objects);
   return [...groupBy(all, (object) => markedCluster(object) ?? '')].map(([id, objects]) => {
     const steps = file.split(sep);
     const depth = isLaidOut(file, id) ? steps.length - 3 : steps.lastIndexOf(RENDERED) + 1 || steps.length;
@@ -59,8 +59,10 @@ export class CommittedOutput {
     private readonly commit: Commit,
     private readonly old: Survey,
     private readonly isUnchanged: (file: string) => boolean,
+    recall: Recall,
   ) {
-    const pieces = groupBy(old.output.flatMap(outputsIn), ({ id, folder }) => `${id} ${folder}`);
+    const outputs = old.output.flatMap((source) => outputsIn(source, recall));
+    const pieces = groupBy(outputs, ({ id, folder }) => `${id} ${folder}`);
     this.byCluster = groupBy([...pieces.values()].map(joined), ({ id }) => id);
   }
 

@@ -7,20 +7,19 @@ import { markedCluster } from '../../lib/kube.ts';
 import { counted, listed } from '../../lib/wording.ts';
 import { Commit } from './commit.ts';
 import { CommittedOutput, type Output } from './committed-output.ts';
-import { fromManifests, type OldSide } from './manifests.ts';
+import { fromManifests, type OldSide, type Reading } from './manifests.ts';
 import { faultInName, profileNames, renderOld, type OldIntent } from './old-intents.ts';
 import { fileIn, pathsAt, repositoryOfAll } from './paths.ts';
 import { Selection, type Current } from './selection.ts';
 import { Survey } from './survey.ts';
 
-export interface Request {
+export interface Request extends Reading {
   ref: string;
   paths: readonly string[];
   /** The new side's clusters, each with the path of its intent. */
   clusters: readonly { id: string; file: string }[];
   /** The commit's output, which is otherwise searched for. */
   against?: string;
-  namespace?: string;
 }
 
 /** A file or submodule that may have held intents or profiles of the paths, and gives none. */
@@ -66,14 +65,19 @@ class Base {
     // Before the first cluster there was nothing to render.
     if (!existsSync(place) && this.#selection.intents.length === 0) return this.search();
     if (!existsSync(place)) throw new Refusal(`${ref} has intents, but no ${path}`);
-    const side = fromManifests(place, this.request.namespace, `${path} at ${this.#title}`);
+    const side = fromManifests(place, this.request, `${path} at ${this.#title}`);
     const byCluster = [...groupBy(side.objects, (object) => markedCluster(object) ?? '')];
     return { ...side, objects: byCluster.flatMap(([id, own]) => (this.#selection.isUnnamed(id) ? [] : own)) };
   }
 
   search(): OldSide {
     const selection = this.#selection;
-    const committed = new CommittedOutput(this.commit, this.#old, (file) => selection.isUnchanged(file));
+    const committed = new CommittedOutput(
+      this.commit,
+      this.#old,
+      (file) => selection.isUnchanged(file),
+      this.request.recall,
+    );
     const ids = new Set(this.#current.map(({ id }) => id));
     const unread = this.#unread();
     const [outputs, intents] = [new Map<string, Output>(), new Array<OldIntent>()];

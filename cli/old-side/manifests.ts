@@ -6,7 +6,7 @@ import { displayName, readManifestFiles } from '../../lib/files.ts';
 import { equal } from '../../lib/json.ts';
 import { findObject, identityOf, markedCluster, ofKind, titleOf, type KubeObject } from '../../lib/kube.ts';
 import { counted } from '../../lib/wording.ts';
-import { readManifests, type Manifests } from '../../lib/yaml/manifests.ts';
+import { readManifests, type Manifests, type Recall } from '../../lib/yaml/manifests.ts';
 import { CLUSTER } from '../../parts/cluster/kinds.ts';
 import { REGISTRY } from '../../parts/index.ts';
 import type { Gap } from '../../plan/change.ts';
@@ -19,6 +19,12 @@ export interface OldSide {
   /** What a reader must know before trusting the plan. */
   notes: string[];
   gaps: Gap[];
+}
+
+export interface Reading {
+  /** For objects that state none. */
+  namespace: string | undefined;
+  recall: Recall;
 }
 
 type File = Manifests & { file: string };
@@ -46,8 +52,8 @@ function refuseRivals(files: File[], shown: (file: File) => string): void {
 }
 
 /** Finding nothing is an error: taken for "everything is new", it would hide every rollout. */
-export function fromManifests(path: string, namespace: string | undefined, shownAs = displayName(path)): OldSide {
-  const all = readManifestFiles([path]).map((source) => ({ file: source.file, ...readManifests([source]) }));
+export function fromManifests(path: string, { namespace, recall }: Reading, shownAs = displayName(path)): OldSide {
+  const all = readManifestFiles([path]).map((source) => ({ file: source.file, ...readManifests([source], recall) }));
   const copies = copiesAmong(all);
   const files = all.filter((each) => !copies.has(each));
   const shown = ({ file }: File) => relative(path, file) || shownAs;

@@ -2,6 +2,7 @@ import { boolYaml11Tag, CORE_SCHEMA, intYaml11Tag, loadAll, mergeTag, NOT_RESOLV
 import { messageOf, Refusal } from '../diagnostics.ts';
 import { isObject, type Json } from '../json.ts';
 import type { KubeObject } from '../kube.ts';
+import { toYaml } from './emit.ts';
 import { LIMITS } from './limits.ts';
 import type { Source } from './parse.ts';
 
@@ -23,15 +24,29 @@ function checkExpansion(documents: Json[], { file, text }: Source): void {
   walk(documents, -1);
 }
 
-export function loadDocuments(source: Source): Json[] {
+const load = (text: string) => loadAll(text, { schema: KUBECTL_SCHEMA, maxDepth: LIMITS.depth }) as Json[];
+
+/** The object that a document's text is known to stand for. */
+export type Recall = (document: string) => KubeObject | undefined;
+
+/** Most of a fleet's old output is the very text of its new objects, and writing costs a fraction of reading. */
+export function recalling(objects: readonly KubeObject[]): Recall {
+  let byText: Map<string, KubeObject> | undefined;
+  return (document) => (byText ??= new Map(objects.map((object) => [toYaml(object), object]))).get(document);
+}
+
+export function loadDocuments(source: Source, recall?: Recall): Json[] {
+  const { file, text } = source;
   let documents: Json[];
   try {
-    documents = loadAll(source.text, { schema: KUBECTL_SCHEMA, maxDepth: LIMITS.depth }) as Json[];
+    documents = recall ? text.split(/(?<=\n)---\n/).flatMap((each) => recall(each) ?? load(each)) : load(text);
   } catch (error) {
-    if (!(error instanceof YAMLException) || !error.mark) throw new Refusal(`${source.file}: ${messageOf(error)}`);
-    throw new Refusal(`${source.file}:${error.mark.line + 1}:${error.mark.column + 1}: ${error.reason}`);
+    // Only the whole file gives the right line, or the document that a directive belongs to.
+    if (recall) return loadDocuments(source);
+    if (!(error instanceof YAMLException) || !error.mark) throw new Refusal(`${file}: ${messageOf(error)}`);
+    throw new Refusal(`${file}:${error.mark.line + 1}:${error.mark.column + 1}: ${error.reason}`);
   }
-  if (source.text.includes('&')) checkExpansion(documents, source);
+  if (text.includes('&')) checkExpansion(documents, source);
   return documents;
 }
 
@@ -42,7 +57,7 @@ export interface Manifests {
 }
 
 /** The named Kubernetes objects of some files, with the lists of `kubectl get` unwrapped. */
-export function readManifests(sources: readonly Source[]): Manifests {
+export function readManifests(sources: readonly Source[], recall?: Recall): Manifests {
   const found: Manifests = { objects: [], hasList: false };
   const collect = (document: Json): void => {
     if (!isObject(document) || typeof document.kind !== 'string' || typeof document.apiVersion !== 'string') return;
@@ -53,6 +68,6 @@ export function readManifests(sources: readonly Source[]): Manifests {
       found.objects.push(document as KubeObject);
     }
   };
-  for (const source of sources) loadDocuments(source).forEach(collect);
+  for (const source of sources) loadDocuments(source, recall).forEach(collect);
   return found;
 }

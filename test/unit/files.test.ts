@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { render, renderPaths, toYaml } from '../../index.ts';
+import { loadDocuments, recalling } from '../../lib/yaml/manifests.ts';
 import { randomness } from '../support/generator.ts';
 import { findingsOf, intentOf, objectsOf, renamed } from '../support/intents.ts';
 import { capifold, example, EXAMPLES, filesIn, folderWith, read, ROOT, run } from '../support/project.ts';
@@ -294,5 +295,26 @@ test('input without an intent is an error', () =>
     findingsOf('kind: Other').map(({ rule }) => rule),
     ['intent-missing'],
   ));
+
+test('old output that is recalled gives what reading it would, errors too', () => {
+  const objects = objectsOf(CLEAN);
+  const [text, recall] = [toYaml(objects), recalling(objects)];
+  assert.is(loadDocuments({ file: 'old.yaml', text }, recall)[1], objects[1]);
+  const outcome = (...args) => {
+    try {
+      return loadDocuments(...args);
+    } catch (error) {
+      return error.message;
+    }
+  };
+  const additions = ['', 'more: 1\n', '  more: 1\n', '---\n', '---\na: [\n', '...\n%YAML 1.1\n', '# note\n'];
+  for (const addition of additions) {
+    for (const edited of [text + addition, text.replaceAll('\n---\n', `\n${addition}---\n`)]) {
+      const source = { file: 'old.yaml', text: edited };
+      const [recalled, read] = [outcome(source, recall), outcome(source)].map((each) => [each].flat().filter(Boolean));
+      assert.equal(recalled, read, addition);
+    }
+  }
+});
 
 test.run();
