@@ -110,12 +110,11 @@ if (!options.quick) {
     'unchanged clusters': [capifold('plan', medium, '--against', old)],
     'clusters that all roll': [capifold('plan', edited, '--against', old)],
     'that roll, --base on intents': [capifold('plan', 'clusters', '--base', 'HEAD'), withIntents],
-    // This one also checks out the output, and reads the old intents to tell whether it can be trusted.
-    'that roll, --base on output': [capifold('plan', 'clusters', '--base', 'HEAD'), withOutput, 3],
+    'that roll, --base on output': [capifold('plan', 'clusters', '--base', 'HEAD'), withOutput],
   };
   const [render, ...planned] = race(5, [[capifold('render', medium)], ...Object.values(plans)]);
-  for (const [index, [what, [, , most = 2.5]]] of Object.entries(plans).entries())
-    bound(`plan / render, 1,000 ${what}`, planned[index] / render, '×', { most });
+  for (const [index, what] of Object.keys(plans).entries())
+    bound(`plan / render, 1,000 ${what}`, planned[index] / render, '×', { most: 2.5 });
   againstBaseline('plan, 1,000 clusters that all roll', 3, 'plan', edited, '--against', old);
 
   for (const count of [1, 100]) {

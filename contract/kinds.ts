@@ -119,6 +119,12 @@ export class Kinds {
     return this.of(object)?.convert?.(object) ?? object;
   }
 
+  /** Whether an object of a declared kind is in an API version that capifold does not read. */
+  isUnread(object: KubeObject): boolean {
+    const known = this.of(object)?.apiVersion ?? object.apiVersion;
+    return object.apiVersion !== known && this.converted(object).apiVersion !== known;
+  }
+
   /** Finds the references in the objects of one cluster. */
   referenceFinder(objects: readonly KubeObject[]): (object: KubeObject) => Reference[] {
     const emitted = [...new Set(objects.map((object) => this.of(object)))];

@@ -23,7 +23,7 @@ export function refusalOf(object: KubeObject, kinds: Kinds): Refusal | undefined
   if (!kind) return undefined;
   const fault = faultIn(object, kinds);
   if (fault) return new Refusal(`${titleOf(object)}: ${fault.message}`);
-  if (kinds.converted(object).apiVersion === kind.apiVersion) return undefined;
+  if (!kinds.isUnread(object)) return undefined;
   const together = kinds.all.filter(({ role }) => CLUSTER_API_ROLES.includes(role));
   return olderVersion(object, together.includes(kind) ? together : [kind]);
 }

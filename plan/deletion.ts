@@ -1,7 +1,7 @@
 import type { Verdict } from '../contract/review.ts';
 import { FLUX_PRUNE } from '../functions/seal/gitops.ts';
 import { boundsOf } from '../intent/group.ts';
-import { annotation, keyOf, MARK, type KubeObject } from '../lib/kube.ts';
+import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
 import type { Earlier, Side } from './side.ts';
 
 /** The clusters that leave, and the new ones that would take over what they have in the cloud. */
@@ -19,7 +19,7 @@ export class Departures {
       if (!side) continue;
       this.sides.set(id, side);
       for (const object of side.objects) {
-        const taken = !side.faults.has(keyOf(object)) && !side.isUnread(object) && this.#takenBy(object);
+        const taken = side.isSound(object) && this.#takenBy(object);
         if (taken) this.#owners.set(taken, id);
       }
     }

@@ -60,7 +60,7 @@ function nameNewPrerequisites([first]: Change[], before: Side, after: Side): voi
   // Manifests that others wrote do not record their add-ons, so all would seem newly needed.
   const cluster = before.kinds.find(before.objects, 'cluster');
   if (!first || (cluster && annotation(cluster, MARK.cluster) === undefined)) return;
-  if (before.faults.size > 0 || before.objects.some((object) => before.isUnread(object))) return;
+  if (!before.objects.every((object) => before.isSound(object))) return;
   const known = new Set(prerequisitesOf(before.objects, before.provider).map(({ text }) => text));
   for (const { text } of prerequisitesOf(after.objects, after.provider))
     if (!known.has(text)) first.causes.push(NEEDS + text);

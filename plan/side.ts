@@ -27,10 +27,9 @@ export class Side implements ClusterView {
     this.referencesOf = memoized(kinds.referenceFinder(objects));
   }
 
-  /** Whether it is in an API version that capifold does not read. No shape vouches for it, so a reader may fail. */
-  isUnread(object: KubeObject): boolean {
-    const known = this.kinds.of(object)?.apiVersion ?? object.apiVersion;
-    return object.apiVersion !== known && this.kinds.converted(object).apiVersion !== known;
+  /** Whether a shape vouches for an object, without which a part's reader may fail on it. */
+  isSound(object: KubeObject): boolean {
+    return !this.kinds.isUnread(object) && !(this.faults.size > 0 && this.faults.has(keyOf(object)));
   }
 
   find(key: string): KubeObject | undefined {

@@ -42,7 +42,7 @@ export class Update {
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
       if (fault) return unknown;
-      const unread = [old, ...this.before.targetsOf(old)].find((object) => this.before.isUnread(object));
+      const unread = [old, ...this.before.targetsOf(old)].find((object) => this.before.kinds.isUnread(object));
       if (!unread) throw error;
       const cause = `the old ${titleOf(unread)} is ${unread.apiVersion}, which capifold does not read`;
       return [{ effect: 'unknown', causes: [cause] }];

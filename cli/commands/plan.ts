@@ -4,7 +4,7 @@ import { INPUT_RULES } from '../../intent/input-rules.ts';
 import { isFailure, Refusal } from '../../lib/diagnostics.ts';
 import { STDIN } from '../../lib/files.ts';
 import { counted, visible } from '../../lib/wording.ts';
-import { recalling } from '../../lib/yaml/manifests.ts';
+import { recalling } from '../../lib/yaml/recall.ts';
 import { REGISTRY } from '../../parts/index.ts';
 import type { Change } from '../../plan/change.ts';
 import { plan } from '../../plan/index.ts';

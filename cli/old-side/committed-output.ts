@@ -8,8 +8,9 @@ import { someText, type Json } from '../../lib/json.ts';
 import { markedCluster, type KubeObject } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { listed } from '../../lib/wording.ts';
-import { loadDocuments, readManifests, type Recall } from '../../lib/yaml/manifests.ts';
+import { loadDocuments, readManifests, type Recalled } from '../../lib/yaml/manifests.ts';
 import type { Source } from '../../lib/yaml/parse.ts';
+import type { Recall } from '../../lib/yaml/recall.ts';
 import type { Commit } from './commit.ts';
 import type { Survey } from './survey.ts';
 
@@ -30,8 +31,9 @@ function unlessBroken<T>(read: () => T[]): T[] {
   }
 }
 
-function outputsIn({ file, text }: Source, recall: Recall): Output[] {
-  const all = unlessBroken(() => readManifests([{ file, text }], recall).objects);
+function outputsIn(source: Source, recalled: Recalled): Output[] {
+  const { file } = source;
+  const all = unlessBroken(() => readManifests([source], recalled).objects);
   return [...groupBy(all, (object) => markedCluster(object) ?? '')].map(([id, objects]) => {
     const steps = file.split(sep);
     const depth = isLaidOut(file, id) ? steps.length - 3 : steps.lastIndexOf(RENDERED) + 1 || steps.length;
@@ -61,7 +63,8 @@ export class CommittedOutput {
     private readonly isUnchanged: (file: string) => boolean,
     recall: Recall,
   ) {
-    const outputs = old.output.flatMap((source) => outputsIn(source, recall));
+    const recalled = recall(old.output);
+    const outputs = old.output.flatMap((source) => outputsIn(source, recalled));
     const pieces = groupBy(outputs, ({ id, folder }) => `${id} ${folder}`);
     this.byCluster = groupBy([...pieces.values()].map(joined), ({ id }) => id);
   }

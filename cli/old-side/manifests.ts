@@ -6,7 +6,8 @@ import { displayName, readManifestFiles } from '../../lib/files.ts';
 import { equal } from '../../lib/json.ts';
 import { findObject, identityOf, markedCluster, ofKind, titleOf, type KubeObject } from '../../lib/kube.ts';
 import { counted } from '../../lib/wording.ts';
-import { readManifests, type Manifests, type Recall } from '../../lib/yaml/manifests.ts';
+import { readManifests, type Manifests } from '../../lib/yaml/manifests.ts';
+import type { Recall } from '../../lib/yaml/recall.ts';
 import { CLUSTER } from '../../parts/cluster/kinds.ts';
 import { REGISTRY } from '../../parts/index.ts';
 import type { Gap } from '../../plan/change.ts';
@@ -53,7 +54,9 @@ function refuseRivals(files: File[], shown: (file: File) => string): void {
 
 /** Finding nothing is an error: taken for "everything is new", it would hide every rollout. */
 export function fromManifests(path: string, { namespace, recall }: Reading, shownAs = displayName(path)): OldSide {
-  const all = readManifestFiles([path]).map((source) => ({ file: source.file, ...readManifests([source], recall) }));
+  const sources = readManifestFiles([path]);
+  const recalled = recall(sources);
+  const all = sources.map((source) => ({ file: source.file, ...readManifests([source], recalled) }));
   const copies = copiesAmong(all);
   const files = all.filter((each) => !copies.has(each));
   const shown = ({ file }: File) => relative(path, file) || shownAs;

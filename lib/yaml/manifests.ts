@@ -2,7 +2,6 @@ import { boolYaml11Tag, CORE_SCHEMA, intYaml11Tag, loadAll, mergeTag, NOT_RESOLV
 import { messageOf, Refusal } from '../diagnostics.ts';
 import { isObject, type Json } from '../json.ts';
 import type { KubeObject } from '../kube.ts';
-import { toYaml } from './emit.ts';
 import { LIMITS } from './limits.ts';
 import type { Source } from './parse.ts';
 
@@ -24,25 +23,17 @@ function checkExpansion(documents: Json[], { file, text }: Source): void {
   walk(documents, -1);
 }
 
-const load = (text: string) => loadAll(text, { schema: KUBECTL_SCHEMA, maxDepth: LIMITS.depth }) as Json[];
+export const load = (text: string) => loadAll(text, { schema: KUBECTL_SCHEMA, maxDepth: LIMITS.depth }) as Json[];
 
-/** The object that a document's text is known to stand for. */
-export type Recall = (document: string) => KubeObject | undefined;
+/** The documents of files that need no reading of their own. */
+export type Recalled = ReadonlyMap<Source, Json[]>;
 
-/** Most of a fleet's old output is the very text of its new objects, and writing costs a fraction of reading. */
-export function recalling(objects: readonly KubeObject[]): Recall {
-  let byText: Map<string, KubeObject> | undefined;
-  return (document) => (byText ??= new Map(objects.map((object) => [toYaml(object), object]))).get(document);
-}
-
-export function loadDocuments(source: Source, recall?: Recall): Json[] {
+export function loadDocuments(source: Source, recalled?: Recalled): Json[] {
   const { file, text } = source;
   let documents: Json[];
   try {
-    documents = recall ? text.split(/(?<=\n)---\n/).flatMap((each) => recall(each) ?? load(each)) : load(text);
+    documents = recalled?.get(source) ?? load(text);
   } catch (error) {
-    // Only the whole file gives the right line, or the document that a directive belongs to.
-    if (recall) return loadDocuments(source);
     if (!(error instanceof YAMLException) || !error.mark) throw new Refusal(`${file}: ${messageOf(error)}`);
     throw new Refusal(`${file}:${error.mark.line + 1}:${error.mark.column + 1}: ${error.reason}`);
   }
@@ -57,7 +48,7 @@ export interface Manifests {
 }
 
 /** The named Kubernetes objects of some files, with the lists of `kubectl get` unwrapped. */
-export function readManifests(sources: readonly Source[], recall?: Recall): Manifests {
+export function readManifests(sources: readonly Source[], recalled?: Recalled): Manifests {
   const found: Manifests = { objects: [], hasList: false };
   const collect = (document: Json): void => {
     if (!isObject(document) || typeof document.kind !== 'string' || typeof document.apiVersion !== 'string') return;
@@ -68,6 +59,6 @@ export function readManifests(sources: readonly Source[], recall?: Recall): Mani
       found.objects.push(document as KubeObject);
     }
   };
-  for (const source of sources) loadDocuments(source, recall).forEach(collect);
+  for (const source of sources) loadDocuments(source, recalled).forEach(collect);
   return found;
 }

@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { render, renderPaths, toYaml } from '../../index.ts';
-import { loadDocuments, recalling } from '../../lib/yaml/manifests.ts';
+import { loadDocuments } from '../../lib/yaml/manifests.ts';
+import { recalling } from '../../lib/yaml/recall.ts';
 import { randomness } from '../support/generator.ts';
 import { findingsOf, intentOf, objectsOf, renamed } from '../support/intents.ts';
 import { capifold, example, EXAMPLES, filesIn, folderWith, read, ROOT, run } from '../support/project.ts';
@@ -299,7 +300,9 @@ test('input without an intent is an error', () =>
 test('old output that is recalled gives what reading it would, errors too', () => {
   const objects = objectsOf(CLEAN);
   const [text, recall] = [toYaml(objects), recalling(objects)];
-  assert.is(loadDocuments({ file: 'old.yaml', text }, recall)[1], objects[1]);
+  const whole = { file: 'old.yaml', text };
+  assert.is(loadDocuments(whole, recall([whole]))[1], objects[1]);
+  const neighbour = { file: 'other.yaml', text: '---\nflag: yes\n---\ntext: |+\n  kept\n\n' };
   const outcome = (...args) => {
     try {
       return loadDocuments(...args);
@@ -307,12 +310,25 @@ test('old output that is recalled gives what reading it would, errors too', () =
       return error.message;
     }
   };
-  const additions = ['', 'more: 1\n', '  more: 1\n', '---\n', '---\na: [\n', '...\n%YAML 1.1\n', '# note\n'];
+  const additions = [
+    '',
+    'more: 1\n',
+    '  more: 1\n',
+    '---\n',
+    '---\na: [\n',
+    '...\n%YAML 1.1\n',
+    '# note\n',
+    '--- a\n',
+    'b: |\n c',
+  ];
   for (const addition of additions) {
     for (const edited of [text + addition, text.replaceAll('\n---\n', `\n${addition}---\n`)]) {
       const source = { file: 'old.yaml', text: edited };
-      const [recalled, read] = [outcome(source, recall), outcome(source)].map((each) => [each].flat().filter(Boolean));
-      assert.equal(recalled, read, addition);
+      const together = recall([source, neighbour]);
+      for (const each of [source, neighbour]) {
+        const [recalled, read] = [outcome(each, together), outcome(each)].map((all) => [all].flat().filter(Boolean));
+        assert.equal(recalled, read, addition);
+      }
     }
   }
 });

@@ -262,4 +262,11 @@ test('a file without our header is ours if all its objects are those of its clus
   assert.match(renderOut(cwd).stderr, 'was not written by capifold');
 });
 
+test('a first run that fails while it writes leaves no folder behind', () => {
+  const cwd = folderWith(fleet(['a']));
+  const { status, stderr } = run('sh', ['-c', 'ulimit -f 1; exec capifold render clusters --out out'], { cwd });
+  assert.equal([status, existsSync(join(cwd, 'out'))], [1, false]);
+  assert.match(stderr, 'cannot write to out');
+});
+
 test.run();

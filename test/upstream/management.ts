@@ -3,7 +3,7 @@ import { read } from '../support/project.ts';
 import { eventually, freePorts, start } from '../support/servers.ts';
 import { ApiServer } from './api-server.ts';
 import { requireIsolation } from './isolation.ts';
-import { binary, crdsOf, serveWebhooks } from './modules.ts';
+import { binary, buildPrograms, crdsOf, serveWebhooks } from './modules.ts';
 
 /** Starts one of upstream's own controller managers, and gives the port of its webhooks. */
 export async function startManager(server, program, flags = [], env = {}) {
@@ -25,14 +25,16 @@ export async function startManager(server, program, flags = [], env = {}) {
   return { ...manager, port };
 }
 
+const MANAGERS = ['core', 'bootstrap', 'controlplane'];
+
+export const buildManagement = () => buildPrograms('core', 'webhooks', ...MANAGERS);
+
 /** A management cluster: a real API server with Cluster API's webhooks and its three managers, and further CRDs. */
 export async function startManagement(crds) {
   const server = await ApiServer.start([...crdsOf('core'), ...crds]);
   await serveWebhooks(server, 'core');
   const flags = ['--skip-crd-migration-phases=StorageVersionMigration,CleanupManagedFields'];
-  await Promise.all(
-    ['core', 'bootstrap', 'controlplane'].map((name) => startManager(server, binary('core', name), flags)),
-  );
+  await Promise.all(MANAGERS.map((name) => startManager(server, binary('core', name), flags)));
   return server;
 }
 

@@ -2,6 +2,7 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { filesIn, output, read, ROOT } from '../../support/project.ts';
 import { cached, step } from '../../upstream/cache.ts';
+import { buildManagement } from '../../upstream/management.ts';
 import { buildPrograms, downloadModules } from '../../upstream/modules.ts';
 
 const SUPPORT = join(ROOT, 'test/boot/support');
@@ -26,6 +27,7 @@ export const IMAGE = cached(
 export function prepare() {
   ETCD.build();
   IMAGE.build();
-  buildPrograms('core', 'webhooks', 'userdata', 'core', 'bootstrap', 'controlplane');
+  buildManagement();
+  buildPrograms('core', 'userdata');
   downloadModules('openstack');
 }

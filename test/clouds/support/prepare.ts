@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { read, ROOT } from '../../support/project.ts';
 import { cached, step } from '../../upstream/cache.ts';
+import { buildManagement } from '../../upstream/management.ts';
 import { buildPrograms } from '../../upstream/modules.ts';
 
 export const SUPPORT = join(ROOT, 'test/clouds/support');
@@ -20,6 +21,6 @@ export const ORC = 'github.com/k-orc/openstack-resource-controller/v2';
 export function prepare() {
   MOTO.build();
   OPENSTACK.build();
-  buildPrograms('core', 'webhooks', 'core', 'bootstrap', 'controlplane');
+  buildManagement();
   for (const provider of ['aws', 'openstack']) buildPrograms(provider, 'manager');
 }
