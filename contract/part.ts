@@ -5,7 +5,7 @@ import type { Fields } from '../intent/schema/own-fields.ts';
 import type { ClusterSpec } from '../lib/cluster-api.ts';
 import type { Json, JsonObject } from '../lib/json.ts';
 import type { KubeObject, Labels } from '../lib/kube.ts';
-import type { AddOn } from './addon.ts';
+import type { AddOn, Reader } from './addon.ts';
 import type { Draft, Existing, ExistingGroup, MachinesDraft, Trial, WorkerDraft } from './importing.ts';
 import type { Kind } from './kinds.ts';
 import type { Provider } from './provider.ts';
@@ -45,6 +45,7 @@ export interface Part<F extends Fields = Fields> extends DialectPart<F> {
   emits?: {
     infrastructure?(cluster: Cluster<F>, provider: Provider): KubeObject[];
     machines?(cluster: Cluster<F>, provider: Provider): KubeObject[];
+    addons?(cluster: Cluster<F>, provider: Provider): KubeObject[];
   };
   addons?: readonly AddOn<F>[];
   /** It reads objects, not an intent, so that `plan` can ask it of old ones. */
@@ -64,7 +65,7 @@ export interface Infrastructure<F extends Fields = Fields>
   draft(existing: Existing): Draft;
 }
 
-export interface ClusterFields extends Pick<ClusterSpec, 'clusterNetwork'> {
+export interface ClusterFields extends Pick<ClusterSpec, 'clusterNetwork' | 'controlPlaneEndpoint'> {
   annotations?: Record<string, string | undefined>;
 }
 
@@ -75,7 +76,7 @@ export interface ControlPlane<F extends Fields = Fields> extends Part<F> {
   /** What it reads from the Cluster. */
   clusterFields?(cluster: Cluster<F>): ClusterFields;
   /** Adds the cluster-wide fields that its objects stand for to the spec so far. */
-  draftCluster?(existing: Existing, spec: JsonObject): JsonObject;
+  draftCluster?(existing: Existing, spec: JsonObject, read: Reader): JsonObject;
   draftMachines?(existing: Existing, trial: Trial): MachinesDraft;
 }
 

@@ -1,5 +1,6 @@
+import { GROUP } from '../lib/cluster-api.ts';
 import { groupBy } from '../lib/collections.ts';
-import { findObject, type KubeObject } from '../lib/kube.ts';
+import { findObject, groupOf, isBuiltIn, isUsers, type KubeObject } from '../lib/kube.ts';
 import type { Prerequisite } from './part.ts';
 import { kindIn, type Provider } from './provider.ts';
 
@@ -9,10 +10,22 @@ export function secretNeeded(namespace: string | undefined, name: string, rest: 
   return { category: 'secret', text: `${title} ${key ? `with the key ${key}, ` : ''}${rest}`, secret: { title, key } };
 }
 
+function forUsersObject(object: KubeObject): Prerequisite[] {
+  const { apiVersion, kind } = object;
+  const needsCrd = !isBuiltIn(object) && groupOf(object) !== GROUP.core;
+  return needsCrd
+    ? [{ category: 'provider', text: `On the management cluster: the CRD of ${kind} (${apiVersion})` }]
+    : [];
+}
+
 /** What must exist before one cluster's objects can work, each once. */
 export function prerequisitesOf(objects: readonly KubeObject[], provider: Provider): Prerequisite[] {
   if (!findObject(objects, kindIn(provider, 'cluster'))) return [];
-  const all = provider.parts.flatMap((part) => part.prerequisites?.(objects, provider) ?? []);
+  const made = objects.filter((object) => !isUsers(object));
+  const all = [
+    ...provider.parts.flatMap((part) => part.prerequisites?.(made, provider) ?? []),
+    ...objects.filter(isUsers).flatMap(forUsersObject),
+  ];
   const subjectOf = ({ text, secret }: Prerequisite) => (secret?.key ? `${secret.title} ${secret.key}` : text);
   return [...groupBy(all, subjectOf).values()].map(([first]) => first);
 }

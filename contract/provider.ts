@@ -18,7 +18,7 @@ export interface Provider extends Dialect {
   parts: readonly Part[];
   roles: Roles;
   kinds: readonly Kind[];
-  /** A built-in add-on of one of its parts, or else a chart of the user's under this name. */
+  /** A built-in add-on of one of its parts, or else a chart or manifests of the user's under this name. */
   addon(name: string): AddOn;
   /** The intent that `init` writes. Without one, `init` does not offer the provider. */
   scaffold?(data: ScaffoldData): string;

@@ -25,6 +25,8 @@ export interface UpdateRule extends Outcome {
   when?(change: FieldChange, before: KubeObject, after: KubeObject): boolean;
 }
 
+type MarkHarm = (before: string | undefined, after: string | undefined, ...sides: KubeObject[]) => string | undefined;
+
 /** What applying an object does to its earlier self. */
 export interface Updates {
   /** The first rule that fits a changed field decides. */
@@ -40,9 +42,11 @@ export interface Updates {
   /** The user's words for fields that are not plain, by pattern. */
   words?: Readonly<Record<string, string>>;
   /** For annotations that record a setting of the intent: why a change to each is harmful, if it is. */
-  marks?: Readonly<Record<string, (before: string | undefined, after: string | undefined) => string | undefined>>;
+  marks?: Readonly<Record<string, MarkHarm>>;
   /** Of a machine template: why moving a group from one to the next is harmful in a way that no single field shows. */
   harms?(before: KubeObject, after: KubeObject): (string | undefined)[];
+  /** What stays behind when the object is deleted. */
+  leaves?: string;
   /** What the controller finds in the cloud by name and takes for its own, even if another cluster made it. */
   takes?(object: KubeObject): string | undefined;
 }

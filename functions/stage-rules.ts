@@ -38,10 +38,15 @@ export const STAGE_RULES = {
     why: 'An immutable object keeps an adopted name only for the content that it had, which the hash stands for.',
     fix: 'let capifold import write the entry',
   },
+  managedKind: {
+    id: 'object-managed',
+    why: 'capifold names, hashes and plans the objects that make up a cluster, and would take this one for its own.',
+    fix: 'describe it with the fields of the intent',
+  },
   nameClash: {
     id: 'name-clash',
     why: 'Two objects of one name would overwrite each other.',
-    fix: 'rename one of the pools, zones, add-ons or clusters',
+    fix: 'rename one of the pools, zones, add-ons, objects or clusters',
   },
   reference: {
     id: 'reference-broken',

@@ -5,6 +5,7 @@ import { parseDocuments } from '../functions/resolve/read.ts';
 import { newRun, type OpenBundle } from '../functions/stage.ts';
 import { NEWEST_EDITION } from '../intent/edition.ts';
 import { groupName } from '../intent/group.ts';
+import { isCopied } from '../intent/metadata.ts';
 import { API_VERSION } from '../intent/schema/spec.ts';
 import { groupBy } from '../lib/collections.ts';
 import { Diagnostics, Refusal } from '../lib/diagnostics.ts';
@@ -19,7 +20,7 @@ import { draftCluster, type ClusterDraft } from './draft.ts';
 import type { Found } from './existing.ts';
 import { stepsBetween } from './operations.ts';
 import { pairUp } from './pairs.ts';
-import { patchesFor, settle, type Gap } from './patches.ts';
+import { ownMetadata, patchesFor, settle, type Gap } from './patches.ts';
 import { olderVersion } from './readable.ts';
 
 export interface Adoption {
@@ -29,17 +30,20 @@ export interface Adoption {
 
 const FIELD_ORDER = [
   'edition',
+  'paused',
   'version',
   'image',
   'PROVIDER',
   'zones',
   'network',
   'api',
+  'bastion',
   'nodes',
   'tags',
   'controlPlane',
   'pools',
   'addons',
+  'objects',
   'patches',
   'adopt',
   'waive',
@@ -51,11 +55,13 @@ const MOST_RETREATS = 50;
 
 function print({ cluster, provider }: Found, spec: JsonObject): string {
   const { name, namespace, labels = {} } = cluster.metadata;
+  const annotations = Object.entries(ownMetadata(cluster).annotations ?? {}).filter(([key]) => isCopied(key));
   const fields = FIELD_ORDER.map((field) => (field === 'PROVIDER' ? provider.name : field));
   const metadata = {
     name,
     namespace,
     labels: nonEmpty(Object.fromEntries(Object.entries(labels).filter(([key]) => !OWNER_LABELS.test(key)))),
+    annotations: nonEmpty(Object.fromEntries(annotations)),
   };
   return toCompactYaml({
     apiVersion: API_VERSION,

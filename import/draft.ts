@@ -5,12 +5,14 @@ import { Group } from '../intent/group.ts';
 import type { Scope } from '../intent/schema/own-fields.ts';
 import { groupBy } from '../lib/collections.ts';
 import { copy, equal, isObject, merged, mergePatch, type JsonObject } from '../lib/json.ts';
-import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
+import { annotation, isUsers, MARK, markedCluster, type KubeObject } from '../lib/kube.ts';
 import { removeAt, setAt, valueAt, type Path } from '../lib/paths.ts';
 import { nonEmpty, shared, unless } from '../lib/sparse.ts';
 import { withV } from '../lib/versions.ts';
 import { loadDocuments } from '../lib/yaml/manifests.ts';
+import { bodyOf } from '../plan/compare.ts';
 import type { Found } from './existing.ts';
+import { ownMetadata } from './patches.ts';
 import { poolsOf, type GroupDraft, type PoolDraft } from './pools.ts';
 
 /** The fields that a reader looks for first in a group. */
@@ -25,7 +27,7 @@ export interface ClusterDraft extends Pick<Draft, 'counterpart'> {
 /** Says once what every group has alike. */
 function hoist(spec: JsonObject, groups: JsonObject[]): void {
   const keysOf = (path: Path) => Object.keys(valueAt(groups[0], path) ?? {}).map((key) => [...path, key]);
-  const byEntry = ['files', 'kubeletArgs', 'registryMirrors', 'trustedCAs'];
+  const byEntry = ['files', 'kubeletArgs', 'registryMirrors', 'trustedCAs', 'users'];
   for (const path of keysOf(['nodes']).flatMap((field) =>
     byEntry.includes(String(field[1])) ? keysOf(field) : [field],
   )) {
@@ -43,12 +45,17 @@ function hoist(spec: JsonObject, groups: JsonObject[]): void {
   }
 }
 
-/** Empty maps mean something only as zones, add-on values and `spot`, and empty lists only as zones and taints. */
+/** Empty maps mean something only as zones, classes, free-form values and `spot`, and empty lists only as zones and taints. */
 function tidy(value: JsonObject, key = ''): JsonObject {
-  if (key === 'values') return value;
+  if (key === 'values' || key === 'admission') return value;
   const entries = Object.entries(value).map(
     ([name, member]) =>
-      [name, isObject(member) ? (nonEmpty(tidy(member, name)) ?? (key === 'zones' ? {} : undefined)) : member] as const,
+      [
+        name,
+        isObject(member)
+          ? (nonEmpty(tidy(member, name)) ?? (key === 'zones' || key === 'storageClasses' ? {} : undefined))
+          : member,
+      ] as const,
   );
   return copy(Object.fromEntries(entries));
 }
@@ -65,6 +72,22 @@ function addonFields(
   return mapFrom([...byName], ([name, own]) => [name, read(provider.addon(name), own)]);
 }
 
+/** Likewise, only the objects that an intent had. */
+function objectFields({ nearby, cluster }: Found): JsonObject | undefined {
+  const own = nearby.filter((object) => isUsers(object) && markedCluster(object) === markedCluster(cluster));
+  return mapFrom(own, (object) => {
+    const { apiVersion, kind, metadata } = object;
+    const namespace = annotation(object, MARK.namespace) === undefined ? undefined : '';
+    const manifest = {
+      apiVersion,
+      kind,
+      metadata: { name: metadata.name, namespace, ...ownMetadata(object) },
+      ...bodyOf(object),
+    };
+    return [annotation(object, MARK.object) ?? '', copy({ manifest })];
+  });
+}
+
 /** As much of a cluster as the intent's own words can say. Each part adds to what those before it have read. */
 export function draftCluster(found: Found, edition?: number): ClusterDraft {
   const { provider, controlPlaneGroup, workers } = found;
@@ -75,10 +98,11 @@ export function draftCluster(found: Found, edition?: number): ClusterDraft {
     [plain([group.template, group.owner], scope), own.group(group).fields].reduce(merged, LEADING);
   const outline = copy<JsonObject>({
     edition,
+    paused: valueAt(found.cluster.spec, ['paused']) === true || undefined,
     ...merged(plain([found.infrastructure, found.controlPlane], 'cluster'), own.spec),
-    addons: addonFields(found, (addon, objects) => addon.draftOutline?.(objects)),
+    addons: addonFields(found, (addon, objects) => addon.draftOutline?.(objects, loadDocuments)),
   });
-  const spec = controlPlanePart.draftCluster?.(found, outline) ?? outline;
+  const spec = controlPlanePart.draftCluster?.(found, outline, loadDocuments) ?? outline;
 
   const asPool = (fields: JsonObject) =>
     new Group(modelOf(found, { ...spec, pools: { trial: fields } }), 'trial', false);
@@ -112,5 +136,10 @@ export function draftCluster(found: Found, edition?: number): ClusterDraft {
     spec.addons,
     addonFields(found, (addon, objects) => addon.draft(objects, model, loadDocuments)) ?? {},
   );
-  return { spec: tidy(spec), pools, controlPlaneCheck: controlPlane?.healthCheck, counterpart: own.counterpart };
+  return {
+    spec: { ...tidy(spec), objects: objectFields(found) },
+    pools,
+    controlPlaneCheck: controlPlane?.healthCheck,
+    counterpart: own.counterpart,
+  };
 }

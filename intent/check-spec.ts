@@ -1,16 +1,18 @@
 import type { JsonObject } from '../lib/json.ts';
-import { dotted, removeAt } from '../lib/paths.ts';
+import { dotted, removeAt, type Path } from '../lib/paths.ts';
 import { nearest } from '../lib/wording.ts';
 import { YAML_RULES } from '../lib/yaml/rules.ts';
-import { eachScalar, toJson, type Node } from '../lib/yaml/tree.ts';
+import { eachScalar, nodeAt, toJson, type Node } from '../lib/yaml/tree.ts';
 import type { Dialect } from './dialect.ts';
 import { explainUnknownKey, schemaOf, takeForeignAddons } from './honoured.ts';
 import { INPUT_RULES } from './input-rules.ts';
 import { makeUnreadable } from './rules/run.ts';
 import { findMistakes, SCHEMA_RULES, type Mistake } from './schema/issues.ts';
+import { findBarePlaceholders } from './substitution.ts';
 
 /** Where no schema says whether a value is text, so that only its quotes can. */
-const UNTYPED = /^(?:addons\..*\.values\.|patches\[\d+\]\.(?:merge\.|json\[\d+\]\.value))/;
+const UNTYPED =
+  /^(?:addons\..*\.(?:values\.|manifests\[)|objects\..*\.manifest\.|api\.admission\.|patches\[\d+\]\.(?:merge\.|json\[\d+\]\.value))/;
 const FLAG = /(?:kubeletArgs|\.args|^addons\.autoscaler\.values\.extraArgs)\./;
 
 function findAmbiguities(spec: Node): Mistake[] {
@@ -37,6 +39,18 @@ function findAmbiguities(spec: Node): Mistake[] {
   return mistakes;
 }
 
+/** A default need not be complete, and a mistake in one is told once, not for each pool. */
+function withoutEchoes(mistakes: Mistake[], spec: Node): Mistake[] {
+  const placeOf = (path: Path) => {
+    const node = nodeAt(spec, path);
+    return node && `${node.origin.file}:${node.offset}`;
+  };
+  const isOfDefaults = ({ path }: Mistake) => path[0] === 'poolDefaults';
+  const own = mistakes.filter((mistake) => !isOfDefaults(mistake) || mistake.rule !== SCHEMA_RULES.missing);
+  const told = new Set(own.filter(isOfDefaults).map(({ path }) => placeOf(path)));
+  return own.filter(({ path }) => path[0] !== 'pools' || !told.has(placeOf(path)));
+}
+
 export interface CheckedSpec {
   /** With each refused value made unreadable. */
   spec: JsonObject;
@@ -57,7 +71,9 @@ export function checkSpec(node: Node, dialect: Dialect, dialects: readonly Diale
     if (!isStray(mistake)) makeUnreadable(spec, path);
     else if (meant) makeUnreadable(spec, [...path.slice(0, -1), meant]);
   }
-  return { spec, mistakes: [...taken, ...mistakes] };
+  // Each pool has taken what it needs.
+  delete spec.poolDefaults;
+  return { spec, mistakes: [...taken, ...withoutEchoes(mistakes, node), ...findBarePlaceholders(node)] };
 }
 
 /** The providers that a spec names. One that is misspelt counts if there is no other, and its schema will say so. */

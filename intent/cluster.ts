@@ -3,17 +3,24 @@ import { own, sortedSet, toList } from '../lib/collections.ts';
 import { someText } from '../lib/json.ts';
 import type { Labels, ObjectType } from '../lib/kube.ts';
 import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
-import { withV } from '../lib/versions.ts';
+import { minorOf, withoutV, withV } from '../lib/versions.ts';
 import { DEFAULTS } from './defaults.ts';
 import type { Dialect } from './dialect.ts';
 import { brings, type Correction } from './edition.ts';
 import { CONTROL_PLANE, Group } from './group.ts';
+import type { Addon } from './schema/addons.ts';
 import type { Cni } from './schema/network.ts';
 import type { Fields } from './schema/own-fields.ts';
-import type { Addon, Adopted, Spec, ZoneFacts } from './schema/spec.ts';
+import type { Adopted, Spec, ZoneFacts } from './schema/spec.ts';
 
 /** A cluster's merged intent. It is plain data, so that it can travel between stages. */
-export type Intent<F extends Fields = Fields> = { name: string; namespace: string; labels: Labels; spec: Spec<F> };
+export type Intent<F extends Fields = Fields> = {
+  name: string;
+  namespace: string;
+  labels: Labels;
+  annotations?: Labels;
+  spec: Spec<F>;
+};
 
 /**
  * The model that rules and builders read. Everything is derived on demand, so a rule depends only on the fields that
@@ -109,6 +116,17 @@ export class Cluster<F extends Fields = Fields> {
     return { host, port: Number(port ?? this.spec.api?.port ?? API_PORT) };
   }
 
+  /** Where clients reach the API, if the intent says so. */
+  get apiAddress(): Endpoint | undefined {
+    const host = this.spec.api?.host?.toLowerCase();
+    return this.endpoint ?? (host === undefined ? undefined : { host, port: this.apiPort });
+  }
+
+  /** The domain of Services. */
+  get domain(): string {
+    return this.spec.network?.domain ?? DEFAULTS['network.domain'];
+  }
+
   /** The port that the API servers listen on. */
   get apiPort(): number {
     return this.spec.api?.port ?? this.endpoint?.port ?? API_PORT;
@@ -116,6 +134,12 @@ export class Cluster<F extends Fields = Fields> {
 
   addon(name: string): Addon | undefined {
     return own(this.spec.addons, name);
+  }
+
+  /** Undefined if the intent names none for the cluster's release. */
+  addonVersion({ version }: Addon): string | undefined {
+    const minor = minorOf(this.version);
+    return typeof version === 'object' ? (version[minor] ?? version[withoutV(minor)]) : version;
   }
 
   /** Whether a patch mentions one of some fields of upstream's, and so may supply what a rule finds missing. */

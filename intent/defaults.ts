@@ -1,6 +1,9 @@
 import type { Json } from '../lib/json.ts';
 
-/** Defaults by field. In a field, `*` is any name and `<group>` is `controlPlane` or any pool. */
+/**
+ * Defaults by field. In a field, `*` is any name and `<group>` is `controlPlane` or any pool. `a.b with c` applies only
+ * where `a.c` is set.
+ */
 export type Defaults = Readonly<Record<string, Json>>;
 
 /** Frozen within capifold.dev/v1: a change to any of these would change running clusters. */
@@ -9,15 +12,20 @@ export const DEFAULTS = {
   'network.pods': '100.96.0.0/12',
   'network.services': '100.112.0.0/16',
   'network.cni': 'cilium',
+  'network.domain': 'cluster.local',
+  'network.kubeProxy': true,
   'network.allow.*.protocol': 'tcp',
   'network.allow.*.from': 'nodes',
   'network.allow.*.to': 'nodes',
+  'nodes.format': 'cloud-config',
   'nodes.sshUser': 'capi',
+  'nodes.users.*.sudo': false,
   'controlPlane.replicas': 3,
   'controlPlane.healthCheck.maxUnhealthy': 1,
   '<group>.rollout.maxSurge': 1,
   '<group>.healthCheck.startupTimeout': '15m',
   '<group>.healthCheck.unhealthyAfter': '5m',
+  '<group>.disks.*.filesystem with mount': 'ext4',
   'pools.*.rollout.maxUnavailable': 0,
   'pools.*.capacity.gpuType': 'nvidia.com/gpu',
 } as const satisfies Defaults;
@@ -35,6 +43,11 @@ export function defaultMaxUnhealthy(fewestMachines: number): string {
 /** The common defaults, which are for machines that Cluster API makes, with a provider's over them. */
 export function defaultsFor({ defaults, machines }: { defaults: Defaults; machines?: unknown }): Defaults {
   return { ...(machines ? DEFAULTS : {}), ...defaults };
+}
+
+export function splitCondition(key: string): { field: string; beside?: string } {
+  const [field = '', beside] = key.split(' with ');
+  return { field, beside };
 }
 
 /** A field pattern with `<group>` written out. */

@@ -16,6 +16,8 @@ import type { Spellings } from './spelling.ts';
 /** What an infrastructure says of the machines that Cluster API makes on it. */
 export interface Machines<F extends Fields = Fields> {
   nodeName: Text;
+  /** What they run on, by the name that operating systems have for it, such as `openstack`. */
+  platform?: string;
   /** Whether a cloud controller makes the nodes ready. */
   externalCloud: boolean;
   /** What one machine offers, where the intent implies it; `published` where the provider finds out by itself. */
@@ -24,8 +26,8 @@ export interface Machines<F extends Fields = Fields> {
   atMost?(group: Group<F>): { cpu?: number; memory?: number; field: Path } | undefined;
   /** The labels by which a node will tell its zone, once the cloud controller and the CSI driver have run. */
   zoneLabels?(cluster: Cluster<F>, zone: string): Labels;
-  /** What the cloud admits beside `network.allow`, if it has a firewall. */
-  firewall?(cluster: Cluster<F>): FirewallRule[];
+  /** What the cloud admits beside `network.allow`, if it has a firewall. Undefined if that lets nodes reach each other. */
+  firewall?(cluster: Cluster<F>): FirewallRule[] | undefined;
   /** A Machine's `failureDomain`, if not the name of its zone. */
   failureDomain?(cluster: Cluster<F>, zone: string): string;
 }

@@ -1,8 +1,5 @@
-import { LABEL } from '../lib/cluster-api.ts';
 import { sum } from '../lib/collections.ts';
 import type { Diagnostics, Finding, Location, RuleInfo } from '../lib/diagnostics.ts';
-import { isObject } from '../lib/json.ts';
-import type { Labels } from '../lib/kube.ts';
 import { dotted, type Path } from '../lib/paths.ts';
 import { chooseFrom, nearest, show } from '../lib/wording.ts';
 import { locate, nodeAt, positionOf, textAt, toJson, type MapNode, type Node } from '../lib/yaml/tree.ts';
@@ -13,7 +10,8 @@ import type { Dialect } from './dialect.ts';
 import type { IntentDocument } from './documents.ts';
 import { brings } from './edition.ts';
 import { INPUT_RULES } from './input-rules.ts';
-import { COMMON_ALTERNATIVES, mergeSpec, type Alternatives, type MergeContext } from './merge.ts';
+import { COMMON_ALTERNATIVES, mergeSpec, withPoolDefaults, type Alternatives, type MergeContext } from './merge.ts';
+import { annotationsOf, labelsOf } from './metadata.ts';
 import { rulesFor } from './rules/index.ts';
 import { NAMESPACE } from './rules/rule.ts';
 import { RuleRunner } from './rules/run.ts';
@@ -31,7 +29,6 @@ export interface Member<D extends Dialect> {
   weight: number;
 }
 
-const RESERVED_LABELS = [LABEL.cluster, 'topology.cluster.x-k8s.io/owned'];
 const envelopes: Partial<Record<DocumentKind, Schema>> = {};
 
 /** Reports what is wrong around a document's spec. */
@@ -131,6 +128,7 @@ export class Fleet<D extends Dialect> {
     const context: MergeContext = {
       alternatives: this.#alternatives,
       onIdleDrop: (node, path) => idleDrops.push({ node, path }),
+      hasPoolDefaults: layers.some((layer) => nodeAt(layer, ['spec', 'poolDefaults'])?.type === 'map'),
     };
     const merged = layers.reduce<Node | undefined>((under, layer) => {
       const spec = layer.entries.get('spec');
@@ -147,7 +145,7 @@ export class Fleet<D extends Dialect> {
       const message = `no profile has ${dotted(path)} to drop`;
       this.diagnostics.report(INPUT_RULES.idleDrop, placeOfKey(node, path), { message, cluster });
     }
-    return merged;
+    return merged && withPoolDefaults(merged, context);
   }
 
   #reportMistakes(document: MapNode, mistakes: Mistake[], cluster?: string): void {
@@ -186,12 +184,13 @@ export class Fleet<D extends Dialect> {
     const namespace = textAt(intent.node, 'metadata', 'namespace') ?? DEFAULT_NAMESPACE;
     const id = `${namespace}/${name}`;
     if (name) this.#register(this.#clusters, id, intent.node, 'cluster');
-    const labels = this.#labelsOf(intent.node);
+    const labels = labelsOf(intent.node, diagnostics);
 
     const profiles = this.#profilesOf(intent.node, id);
     if (!profiles) return void this.#checkAlone(intent.node, this.#merge([intent.node]));
     const merged = this.#merge([...profiles, intent.node], id);
     if (!merged) return undefined;
+    const annotations = annotationsOf(intent.node, id, diagnostics);
     const document = withSpec(intent.node, merged);
     const dialect = this.#chooseDialect(document, merged, id);
     if (!dialect) return undefined;
@@ -199,23 +198,12 @@ export class Fleet<D extends Dialect> {
     const { spec, mistakes } = checkSpec(merged, dialect, this.dialects);
     this.#reportMistakes(document, mistakes, id);
     if (mistakes.length === 0 && brings((spec as Spec).edition, 'oneSpelling')) respell(spec, dialect);
-    const cluster = new Cluster({ name, namespace, labels, spec: spec as Spec }, dialect);
+    const cluster = new Cluster({ name, namespace, labels, annotations, spec: spec as Spec }, dialect);
     this.#rules.run(rulesFor(dialect), cluster, (rule, path, message, fix) =>
       diagnostics.report(rule, locateField(document, path), { message, fix, cluster: id }),
     );
     const weight = sum([...profiles, intent.node].map(({ origin }) => origin.weight ?? Infinity));
     return diagnostics.errors === errorsBefore ? { cluster, dialect, document, weight } : undefined;
-  }
-
-  #labelsOf(node: MapNode): Labels {
-    const given = nodeAt(node, ['metadata', 'labels']);
-    const labels = given && toJson(given);
-    if (!isObject(labels)) return {};
-    for (const key of RESERVED_LABELS.filter((reserved) => reserved in labels)) {
-      const location = locate(node, ['metadata', 'labels', key], 'key');
-      this.diagnostics.report(INPUT_RULES.reservedLabel, location, { message: `the label ${key} is reserved` });
-    }
-    return Object.fromEntries(Object.entries(labels).filter(([, value]) => value !== null)) as Labels;
   }
 }
 

@@ -6,6 +6,7 @@ import { withoutV, withV } from '../lib/versions.ts';
 import type { Cluster } from './cluster.ts';
 import { DEFAULTS } from './defaults.ts';
 import type { GroupSpec, Size } from './schema/machines.ts';
+import type { NodeFormat } from './schema/nodes.ts';
 import type { Fields } from './schema/own-fields.ts';
 
 /** The control plane's name wherever a pool's would stand. */
@@ -139,6 +140,14 @@ export class Group<F extends Fields = Fields> {
 
   get size(): Size {
     return totalSize(this.placements.map(({ size }) => size));
+  }
+
+  get format(): NodeFormat {
+    return this.spec.nodes?.format ?? this.cluster.spec.nodes?.format ?? DEFAULTS['nodes.format'];
+  }
+
+  get formatPath(): Path {
+    return this.spec.nodes?.format ? this.at('nodes', 'format') : ['nodes', 'format'];
   }
 
   get sshKeyName(): string | undefined {

@@ -4,6 +4,7 @@ import { dotted, isAt, removeAt, type Path } from '../lib/paths.ts';
 import { expandGroups } from './defaults.ts';
 import { builtInAddons, type Dialect, type DialectPart } from './dialect.ts';
 import { INPUT_RULES } from './input-rules.ts';
+import { asPool } from './merge.ts';
 import { SCHEMA_RULES, type Mistake } from './schema/issues.ts';
 import { hasField, type Cut, type Schema } from './schema/kit.ts';
 import { specSchema } from './schema/spec.ts';
@@ -18,6 +19,7 @@ const FIELD_PLACES = [
   'nodes.*',
   'zones.*.*',
   'addons.*.*',
+  'bastion.*',
   '<group>.*',
   '<group>.nodes.*',
   '<group>.rollout.*',
@@ -55,9 +57,10 @@ function partAtFault(path: Path, dialect: Dialect, owners: readonly Dialect[]): 
 
 /** Why a provider lacks a field that `owners` have. Undefined for a key that means nothing anywhere. */
 function refusal(path: Path, dialect: Dialect, owners: readonly Dialect[]): Mistake | undefined {
-  const part = partAtFault(path, dialect, owners);
+  const part = partAtFault(asPool(path), dialect, owners);
   const elsewhere = owners.length ? `it is for ${owners.map(({ title }) => title).join(' and ')}` : undefined;
-  const reason = statedReason(path, dialect) ?? (part ? `its part ${part.title} does not honour it` : elsewhere);
+  const reason =
+    statedReason(asPool(path), dialect) ?? (part ? `its part ${part.title} does not honour it` : elsewhere);
   if (reason === undefined) return undefined;
   const message = `${dotted(path)} is not available on ${dialect.title}: ${reason}`;
   return { rule: INPUT_RULES.unavailable, path, part: 'key', message, fix: INPUT_RULES.unavailable.fix };
@@ -68,7 +71,7 @@ export function explainUnknownKey(mistake: Mistake, dialect: Dialect, dialects: 
   const { path, rule } = mistake;
   if (rule !== SCHEMA_RULES.unknownKey) return mistake;
   // Below a field, a key may belong to another form of it, and then the keys of this form are the better answer.
-  const isField = FIELD_PLACES.flatMap(expandGroups).some((pattern) => isAt(path, pattern));
+  const isField = FIELD_PLACES.flatMap(expandGroups).some((pattern) => isAt(asPool(path), pattern));
   const owners = isField ? dialects.filter((other) => hasField(schemaOf(other), path)) : [];
   return refusal(path, dialect, owners) ?? mistake;
 }

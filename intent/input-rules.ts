@@ -33,7 +33,7 @@ export const INPUT_RULES = {
   idleDrop: {
     id: 'drop-idle',
     severity: 'warning',
-    why: '`false` drops an inherited zone, pool, add-on or waiver. With a misspelt name, the real one stays.',
+    why: '`false` drops an inherited zone, pool, add-on, object or waiver. With a misspelt name, the real one stays.',
     fix: 'correct the name, or remove the line',
   },
   idleWaiver: {
@@ -56,5 +56,11 @@ export const INPUT_RULES = {
     id: 'cluster-label-reserved',
     why: 'capifold and Cluster API set these labels on the Cluster, and add-ons select by them.',
     fix: 'remove the label',
+  },
+  annotation: {
+    id: 'annotation-not-copied',
+    severity: 'warning',
+    why: "An intent's annotations go on its Cluster, which takes only text under keys such as example.com/owner.",
+    fix: 'rename or remove it',
   },
 } satisfies Record<string, RuleInfo>;

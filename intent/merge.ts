@@ -9,19 +9,22 @@ const FILE_FORMS = [['content'], ['template'], ['secret', 'key', 'encoding']];
 export const COMMON_ALTERNATIVES: Alternatives = {
   'pools.*': [['replicas'], ['perZone']],
   api: [['endpoint'], ['vip']],
+  'addons.*': [['manifests'], ['version', 'values', 'repo', 'chart', 'namespace']],
   'nodes.files.*': FILE_FORMS,
   'controlPlane.nodes.files.*': FILE_FORMS,
   'pools.*.nodes.files.*': FILE_FORMS,
 };
 
 /** A file keeps its `false`, because a pool's must still drop the cluster-wide file. */
-export const DROPPABLE = ['zones', 'pools', 'addons', 'waive'];
+export const DROPPABLE = ['zones', 'pools', 'addons', 'objects', 'waive'];
 const ACCUMULATING = /^(?:patches|(?:controlPlane\0|pools\0[^\0]+\0)?nodes\0(?:commands\0[^\0]+|proxy\0bypass))$/;
 
 export interface MergeContext {
   alternatives: Alternatives;
   /** Told of a `false` that found nothing to drop. */
   onIdleDrop(node: Node, path: Path): void;
+  /** Then a pool may have nothing to say, and one that is null must not vanish. */
+  hasPoolDefaults?: boolean;
 }
 
 const isValue = (node: Node, value: null | false) => node.type === 'scalar' && node.value === value;
@@ -67,10 +70,25 @@ export function mergeSpec(under: Node | undefined, over: Node, context: MergeCon
   if (entries.size > 0) dropReplaced(entries, over, path, context);
   for (const [key, node] of over.entries) {
     if (isValue(node, null)) {
-      if (section === 'zones' && !entries.has(key)) entries.set(key, emptyMapAt(node));
+      const isEntry = section === 'zones' || (section === 'pools' && context.hasPoolDefaults);
+      if (isEntry && !entries.has(key)) entries.set(key, emptyMapAt(node));
     } else if (isValue(node, false) && DROPPABLE.includes(String(section))) {
       if (!entries.delete(key)) context.onIdleDrop(node, [...path, key]);
-    } else entries.set(key, mergeSpec(entries.get(key), node, context, [...path, key]));
+    } else entries.set(key, mergeSpec(entries.get(key), node, context, asPool([...path, key])));
   }
   return { ...over, entries };
+}
+
+/** Whatever holds for a field of a pool holds for its default. */
+export const asPool = (path: Path): Path => (path[0] === 'poolDefaults' ? ['pools', '*', ...path.slice(1)] : path);
+
+/** Lays each pool over `poolDefaults`, as a cluster is laid over a profile. */
+export function withPoolDefaults(spec: Node, context: MergeContext): Node {
+  if (spec.type !== 'map') return spec;
+  const [defaults, pools] = [spec.entries.get('poolDefaults'), spec.entries.get('pools')];
+  if (defaults?.type !== 'map' || pools?.type !== 'map') return spec;
+  const entries = new Map(
+    [...pools.entries].map(([name, pool]) => [name, mergeSpec(defaults, pool, context, ['pools', name])]),
+  );
+  return { ...spec, entries: new Map(spec.entries).set('pools', { ...pools, entries }) };
 }

@@ -63,9 +63,9 @@ export class NodeSettings {
 
 /** What never goes through the proxy. The zones' ranges stay out, or a new zone would replace every machine. */
 export function ownAddresses(cluster: Cluster): string[] {
-  const { pods, services, endpoint, spec } = cluster;
-  const always = ['localhost', '127.0.0.1', '169.254.169.254', '.svc', '.cluster.local'];
-  return [...always, pods, services, spec.network?.nodes, endpoint?.host].filter((entry) => entry !== undefined);
+  const { pods, services, apiAddress, domain, spec } = cluster;
+  const always = ['localhost', '127.0.0.1', '169.254.169.254', '.svc', `.${domain}`];
+  return [...always, pods, services, spec.network?.nodes, apiAddress?.host].filter((entry) => entry !== undefined);
 }
 
 export interface Proxy {

@@ -31,6 +31,14 @@ export interface Flag {
 
 export type NodeFile = FileSpec & { path: string };
 
+export interface User {
+  name: string;
+  sshKeys: string[];
+  sudo: boolean;
+  groups: string[];
+  shell?: string;
+}
+
 /** What a part adds to a group's setup. */
 export interface Contribution {
   /** Each with the field that asks for it, in case the user's own files clash. */
@@ -47,7 +55,9 @@ export interface NodeSetup {
   before: Setting<Text>[];
   after: Setting<Text>[];
   kubeletArgs: Setting<Flag>[];
-  users: Setting<{ name: string; sshKeys: string[] }>[];
+  /** That of `sshKeys` first. */
+  users: Setting<User>[];
+  timeServers: string[];
 }
 
 export function flagOf(name: string, value: Arguments[string] | Text, cause: Path): Setting<Flag> {
@@ -61,6 +71,17 @@ export function cloudProviderFlags({ dialect }: Cluster): Setting<Flag>[] {
   return dialect.machines?.externalCloud ? [flagOf('cloud-provider', 'external', [dialect.name])] : [];
 }
 
+function usersOf(settings: NodeSettings): Setting<User>[] {
+  const keys = settings.last('sshKeys', (nodes) => nodes.sshKeys);
+  const name = settings.last('sshUser', (nodes) => nodes.sshUser)?.value ?? DEFAULTS['nodes.sshUser'];
+  const first = keys?.value.length ? [[name, { ...keys, value: { sshKeys: keys.value, sudo: true } }] as const] : [];
+  return [...first, ...settings.entries('users', (nodes) => nodes.users)].flatMap(([name, { value, cause }]) => {
+    if (!value) return [];
+    const { sshKeys, sudo = DEFAULTS['nodes.users.*.sudo'], groups, shell }: Partial<User> = value;
+    return { value: { name, sshKeys: sortedSet(sshKeys), sudo, groups: sortedSet(groups), shell }, cause };
+  });
+}
+
 function describeSetup(group: Group): NodeSetup {
   const { cluster } = group;
   const { name: provider, parts, machines } = cluster.dialect;
@@ -70,8 +91,6 @@ function describeSetup(group: Group): NodeSetup {
     .entries('files', (nodes) => nodes.files)
     .flatMap(([path, { value: file, cause }]) => (file ? [{ value: { ...file, path }, cause }] : []));
   const labels = labelList(labelsBy('kubelet', group));
-  const keys = settings.last('sshKeys', (nodes) => nodes.sshKeys);
-  const user = settings.last('sshUser', (nodes) => nodes.sshUser)?.value ?? DEFAULTS['nodes.sshUser'];
 
   return {
     nodeName: machines?.nodeName ?? '',
@@ -93,7 +112,8 @@ function describeSetup(group: Group): NodeSetup {
         .entries('kubeletArgs', (nodes) => nodes.kubeletArgs)
         .map(([name, { value, cause }]) => flagOf(name, value, cause)),
     ].sort(byFlagName),
-    users: keys?.value.length ? [{ value: { name: user, sshKeys: sortedSet(keys.value) }, cause: keys.cause }] : [],
+    users: usersOf(settings),
+    timeServers: sortedSet(settings.last('ntp', (nodes) => nodes.ntp)?.value.map((host) => host.toLowerCase())),
   };
 }
 

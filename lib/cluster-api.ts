@@ -1,6 +1,6 @@
 import { annotation, type KubeObject, type Labels } from './kube.ts';
 import { valueAt } from './paths.ts';
-import { list, NUMBER, someOf, struct, TEXT, textMap, textOrNumber, type TypeOf } from './shape.ts';
+import { BOOLEAN, list, NUMBER, someOf, struct, TEXT, textMap, textOrNumber, type TypeOf } from './shape.ts';
 import { isVersion } from './versions.ts';
 
 // The fields of Cluster API v1beta2 that capifold writes or reads. No package publishes these types.
@@ -60,9 +60,11 @@ export const clusterSpecShape = () =>
   someOf({
     clusterNetwork: someOf({
       apiServerPort: NUMBER,
+      serviceDomain: TEXT,
       pods: struct({ cidrBlocks: list(TEXT) }, {}),
       services: struct({ cidrBlocks: list(TEXT) }, {}),
     }),
+    paused: BOOLEAN,
     controlPlaneEndpoint: endpointShape(),
     controlPlaneRef: objectRefShape(),
     infrastructureRef: objectRefShape(),
@@ -72,7 +74,12 @@ export type ClusterSpec = TypeOf<typeof clusterSpecShape>;
 const rolloutShape = () => someOf({ after: TEXT, strategy: strategyShape() });
 export type Rollout = TypeOf<typeof rolloutShape>;
 
-export const deletionShape = () => someOf({ nodeDrainTimeoutSeconds: NUMBER });
+export const deletionShape = () =>
+  someOf({
+    nodeDrainTimeoutSeconds: NUMBER,
+    nodeVolumeDetachTimeoutSeconds: NUMBER,
+    nodeDeletionTimeoutSeconds: NUMBER,
+  });
 export type Deletion = TypeOf<typeof deletionShape>;
 
 const machineSpecShape = () =>
@@ -95,7 +102,7 @@ export type MachinePoolSpec = TypeOf<typeof machinePoolSpecShape>;
 export const machineDeploymentSpecShape = () =>
   struct(
     { clusterName: TEXT, template: struct({ spec: machineSpecShape() }, { metadata: someOf({ labels: textMap() }) }) },
-    { replicas: NUMBER, selector: selectorShape(), rollout: rolloutShape() },
+    { replicas: NUMBER, selector: selectorShape(), rollout: rolloutShape(), deletion: someOf({ order: TEXT }) },
   );
 export type MachineDeploymentSpec = TypeOf<typeof machineDeploymentSpecShape>;
 

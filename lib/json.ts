@@ -53,6 +53,20 @@ export function someText(value: Json | undefined, test: (text: string) => boolea
   return false;
 }
 
+type Steps = readonly (string | number)[];
+type Visit = (text: string, path: Steps) => void;
+
+export function eachText(value: Json | undefined, path: Steps, onValue: Visit, onKey?: Visit): void {
+  if (typeof value === 'string') onValue(value, path);
+  else if (Array.isArray(value)) value.forEach((item, index) => eachText(item, [...path, index], onValue, onKey));
+  else if (isObject(value)) {
+    for (const key in value) {
+      onKey?.(key, [...path, key]);
+      eachText(value[key], [...path, key], onValue, onKey);
+    }
+  }
+}
+
 /** RFC 7386: maps merge by key, a null deletes, and everything else replaces. */
 export function mergePatch(target: Json | undefined, patch: Json): Json {
   if (!isObject(patch)) return copy(patch);

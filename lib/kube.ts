@@ -22,15 +22,29 @@ export const MARK = {
   /** On cluster-scoped objects, the namespace of their cluster. */
   namespace: 'capifold.dev/namespace',
   addon: 'capifold.dev/addon',
+  /** On one of `spec.objects`, its key. */
+  object: 'capifold.dev/object',
   /** On a template that keeps an older name, the hash that its name would carry. */
   adopted: 'capifold.dev/adopted-hash',
   /** On the Cluster, for `plan` and `prerequisites`. */
   cni: 'capifold.dev/cni',
   mtu: 'capifold.dev/mtu',
+  /** On the Cluster, where its endpoint is not the one that a controller would write. */
+  apiHost: 'capifold.dev/api-host',
 } as const;
 
 export function annotation(object: KubeObject, key: string): string | undefined {
   return object.metadata.annotations?.[key];
+}
+
+/** Whether it is one of `spec.objects`, which capifold passes on and does not make. */
+export function isUsers(object: KubeObject): boolean {
+  return annotation(object, MARK.object) !== undefined;
+}
+
+/** Whether Kubernetes itself serves it, with no CRD. */
+export function isBuiltIn(type: Pick<ObjectType, 'apiVersion'>): boolean {
+  return /^[a-z]*$|(?<!gateway\.networking|snapshot\.storage|^autoscaling)\.k8s\.io$/.test(groupOf(type));
 }
 
 export function groupOf({ apiVersion }: Pick<ObjectType, 'apiVersion'>): string {

@@ -13,6 +13,10 @@ export function withoutV(version: string): string {
   return version.replace(/^v/, '');
 }
 
+export function minorOf(version: string): string {
+  return `v${numbersOf(version).join('.')}`;
+}
+
 export function isOlder(a: string, b: string): boolean {
   return compare(a, b) < 0;
 }

@@ -2,7 +2,7 @@ import type { Kinds } from '../contract/kinds.ts';
 import type { Effect } from '../contract/updates.ts';
 import { CONTROL_PLANE } from '../intent/group.ts';
 import type { Size } from '../intent/schema/machines.ts';
-import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
+import { annotation, isUsers, MARK, type KubeObject } from '../lib/kube.ts';
 
 /** One effect of a change on one object. */
 export interface Change {
@@ -36,6 +36,7 @@ export const NEEDS = 'needs first: ';
 export function subjectOf(object: KubeObject, kinds: Kinds): string {
   const { kind, metadata } = object;
   const [pool, zone, addon] = [MARK.pool, MARK.zone, MARK.addon].map((mark) => annotation(object, mark));
+  if (isUsers(object)) return `object ${annotation(object, MARK.object)} (${kind})`;
   if (pool === undefined) {
     if (addon !== undefined) return `add-on ${addon}${kinds.roleOf(object) === 'add-on' ? '' : ` (${kind})`}`;
     if (zone !== undefined) return `zone ${zone} (${kind})`;

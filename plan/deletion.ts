@@ -1,6 +1,7 @@
 import type { Verdict } from '../contract/review.ts';
 import { FLUX_PRUNE } from '../functions/seal/gitops.ts';
 import { boundsOf } from '../intent/group.ts';
+import { toList } from '../lib/collections.ts';
 import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
 import type { Earlier, Side } from './side.ts';
 
@@ -64,8 +65,10 @@ export function deletion(object: KubeObject, side: Side, heir: string | undefine
     const cause = `it leaves Git, but is protected from pruning: ${adviceOnProtected(isCluster, heir)}`;
     return [{ effect: 'deletes', causes: [cause] }];
   }
-  if (!kinds.isGroup(object))
-    return [{ effect: 'deletes', causes: ['Flux removes it; Argo CD does so only if no controller owns it'] }];
+  if (!kinds.isGroup(object)) {
+    const causes = ['Flux removes it; Argo CD does so only if no controller owns it'];
+    return [{ effect: 'deletes', causes: [...causes, ...toList(kinds.of(object)?.updates.leaves)] }];
+  }
   const machines = side.sizeOf(object);
   const cause =
     boundsOf(machines).max > 0

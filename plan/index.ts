@@ -6,7 +6,7 @@ import { EFFECTS } from '../contract/updates.ts';
 import type { Bundle } from '../functions/stage.ts';
 import { boundsOf } from '../intent/group.ts';
 import { byText } from '../lib/collections.ts';
-import { annotation, keyOf, MARK, type KubeObject } from '../lib/kube.ts';
+import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
 import { NEEDS, subjectOf, type Change, type Gap } from './change.ts';
 import { deletion, Departures } from './deletion.ts';
 import { Earlier, Side } from './side.ts';
@@ -43,13 +43,13 @@ function planCluster(id: string, before: Side, after: Side, departures: Departur
   const { kinds } = after;
   const update = new Update(before, after);
   const applied = after.objects.flatMap((next) => {
-    const old = before.find(keyOf(next));
+    const old = before.counterpartOf(next);
     if (old) return changesOf(id, next, update.verdicts(old, next), kinds);
     const kind = kinds.of(next);
     if (kind?.hashed && !kind.clusterScoped) return [];
     return changesOf(id, next, [...update.creation(next), ...departures.takeOver(id, next)], kinds);
   });
-  const gone = before.objects.filter((old) => !after.find(keyOf(old)));
+  const gone = before.objects.filter((old) => !after.counterpartOf(old));
   return [
     ...applied,
     ...gone.flatMap((old) => changesOf(id, old, deletion(old, before, departures.heirOf(id)), kinds)),

@@ -8,7 +8,7 @@ import type { Size } from '../intent/schema/machines.ts';
 import { autoscalerBounds, LABEL } from '../lib/cluster-api.ts';
 import { groupBy, memoized } from '../lib/collections.ts';
 import { equal } from '../lib/json.ts';
-import { keyOf, markedCluster, type KubeObject } from '../lib/kube.ts';
+import { isUsers, keyOf, markedCluster, type KubeObject } from '../lib/kube.ts';
 import { valueAt } from '../lib/paths.ts';
 
 /** One cluster's objects, before or after a change. */
@@ -34,6 +34,12 @@ export class Side implements ClusterView {
 
   find(key: string): KubeObject | undefined {
     return this.#byKey.get(key);
+  }
+
+  /** The same object on this side. One of the user's own that has moved to another namespace is another. */
+  counterpartOf(object: KubeObject): KubeObject | undefined {
+    const found = this.find(keyOf(object));
+    return found && isUsers(found) && found.metadata.namespace !== object.metadata.namespace ? undefined : found;
   }
 
   targetsOf(owner: KubeObject): KubeObject[] {

@@ -148,7 +148,7 @@ export class Update {
 function metadata(old: KubeObject, next: KubeObject, { marks = {} }: Pick<Updates, 'marks'>): Verdict[] {
   const verdicts = Object.entries(marks).flatMap(([mark, harm]): Verdict[] => {
     const [from, to] = [annotation(old, mark), annotation(next, mark)];
-    const cause = from !== to && harm(from, to);
+    const cause = from !== to && harm(from, to, old, next);
     return cause ? [{ effect: 'ineffective', causes: [cause] }] : [];
   });
   if (annotation(old, PAUSED) !== undefined && annotation(next, PAUSED) === undefined && !isLive(old))

@@ -5,6 +5,7 @@ import {
   defaultMaxUnhealthy,
   DEFAULTS,
   SECRET_FILE_MODE,
+  splitCondition,
   type Defaults,
 } from '../intent/defaults.ts';
 import { defaultsOf } from '../intent/dialect.ts';
@@ -56,7 +57,7 @@ function fieldsOf(schema: Json | undefined, path: string[] = []): Field[] {
         type: typeOf(member),
         description: `${(required as string[]).includes(key) ? '**Required.** ' : ''}${member.description as string}`,
       },
-      ...(key === 'nodes' && path.length > 0 ? [] : fieldsOf(member, [...path, key])),
+      ...((key === 'nodes' && path.length > 0) || key === 'poolDefaults' ? [] : fieldsOf(member, [...path, key])),
     ]),
     ...fieldsOf(additionalProperties, [...path, '*']),
     ...fieldsOf(items, [...path, '*']),
@@ -107,7 +108,7 @@ function intentPage(): string {
 
 ${NOTICE}
 
-A document has \`apiVersion: capifold.dev/v1\`, a \`kind\`, \`metadata.name\` and a \`spec\`. A \`ClusterIntent\` is one cluster, and its \`metadata.labels\` go on the Cluster. A [\`Profile\`](profiles.md) holds any part of the same \`spec\`. A [\`Render\`](kustomize.md) has only \`spec.paths\`.
+A document has \`apiVersion: capifold.dev/v1\`, a \`kind\`, \`metadata.name\` and a \`spec\`. A \`ClusterIntent\` is one cluster, and its \`metadata.labels\` and \`metadata.annotations\` go on the Cluster, except the annotations of kpt, kustomize, Argo CD and Flux. A [\`Profile\`](profiles.md) holds any part of the same \`spec\`. A [\`Render\`](kustomize.md) has only \`spec.paths\`.
 
 Below, \`*\` is a name of yours or a list entry. The control plane takes the fields of a pool too, except ${poolOnlyFields()}. A field on a provider that it is not listed for is an error. Defaults are in [defaults.md](defaults.md), and \`capifold schema\` prints all this for editors.
 
@@ -119,7 +120,10 @@ function defaultsPage(): string {
   const values = (defaults: Defaults) =>
     table(
       ['Field', 'Default'],
-      Object.entries(defaults).map(([field, value]) => [`\`${field}\``, `\`${value as string}\``]),
+      Object.entries(defaults).map(([key, value]) => {
+        const { field, beside } = splitCondition(key);
+        return [`\`${field}\`${beside ? `, beside \`${beside}\`` : ''}`, `\`${value as string}\``];
+      }),
     );
   const ports = Object.entries(CNIS).map(([cni, { traffic }]) => [
     `\`${cni}\``,
@@ -149,7 +153,9 @@ ${table(
       '`pools.*.healthCheck.maxUnhealthy`',
       `\`${defaultMaxUnhealthy(2)}\`, or \`${defaultMaxUnhealthy(1)}\` for a pool that can have fewer than two machines`,
     ],
-    ['`<group>.drainTimeout`', 'None: a drain waits for ever'],
+    ['`<group>.drainTimeout`, `.volumeDetachTimeout`', 'None: the machine waits for ever'],
+    ['`<group>.nodeDeletionTimeout`', "Cluster API's 10 seconds"],
+    ['`pools.*.deletionOrder`', "Cluster API's `Random`"],
     [
       '`controlPlane.renewCertificatesDays`',
       'None: certificates are renewed only when a machine is replaced, and expire after a year',
@@ -180,10 +186,15 @@ ${table(
     ["A pool's health check", '`CLUSTER-POOL`'],
     ['VSphereFailureDomain, VSphereDeploymentZone', '`NAMESPACE.CLUSTER.ZONE-HASH`'],
     ['The objects of an add-on', '`CLUSTER-ADDON`, with `cloud-controller` for `cloudController`'],
+    ['An entry of `objects`', '`CLUSTER-KEY`, unless its manifest has a name'],
     ['Helm release', "The chart's name for a built-in add-on, or else the add-on's"],
     ["The health monitor's CronJob", '`CLUSTER-health-monitor`'],
     ['Resource-set Secret on vSphere', '`CLUSTER-cloud-credentials`'],
     ['AWS subnet', '`CLUSTER-subnet-private-ZONE`, `CLUSTER-subnet-public-ZONE`'],
+    [
+      "The bucket for Ignition's data",
+      '`cluster-api-provider-aws-CLUSTER-`, then a hash of namespace, name and region',
+    ],
     ['ROSA cluster, stack and node pool', "`CLUSTER`, `NAMESPACE-CLUSTER`, and `POOL-` with the zone's letter"],
   ],
 )}

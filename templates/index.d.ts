@@ -11,6 +11,11 @@ export const kubeVipPod: Template<{
   port: number;
   hostsFile: string;
 }>;
+export const mountDisk: Template<{ finder: string }>;
+export const findDiskOpenstack: () => string;
+export const findDiskAws: () => string;
+export const findDiskVsphere: () => string;
+export const kubeadmUnit: Template<{ hasAgent: boolean; fetchesKeys: boolean }>;
 export const healthMonitorScript: Template<{ enabled: boolean }>;
 
 export interface ScaffoldData {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { catalogueOf } from '../../functions/catalogue.ts';
 import type { ResolvedBundle } from '../../functions/resolve/index.ts';
-import { defaultsFor, expandGroups } from '../../intent/defaults.ts';
+import { defaultsFor, expandGroups, splitCondition } from '../../intent/defaults.ts';
 import { schemaOf } from '../../intent/honoured.ts';
 import { hasField } from '../../intent/schema/kit.ts';
 import { byText } from '../../lib/collections.ts';
@@ -40,8 +40,9 @@ function givenValues(bundle: ResolvedBundle, value: Json, path: Path = []): Valu
 
 function defaultValues({ cluster, provider }: ResolvedBundle): Value[] {
   const spec = cluster.spec as Json;
-  return Object.entries(defaultsFor(provider)).flatMap(([field, value]) =>
-    expandGroups(field).flatMap((pattern) => {
+  return Object.entries(defaultsFor(provider)).flatMap(([key, value]) => {
+    const { field, beside } = splitCondition(key);
+    return expandGroups(field).flatMap((pattern) => {
       const steps = pattern.split('.');
       const named = steps.lastIndexOf('*') + 1;
       const paths = (named ? matchingPaths(spec, steps.slice(0, named).join('.')) : [[]]).map((start) => [
@@ -55,11 +56,12 @@ function defaultValues({ cluster, provider }: ResolvedBundle): Value[] {
           valueAt(spec, path) !== undefined ||
           parent === false ||
           (typeof parent === 'string' && path.at(-1) === 'size');
-        return !isSaid && hasField(schemaOf(provider), path);
+        const isIdle = beside !== undefined && valueAt(parent, [beside]) === undefined;
+        return !isSaid && !isIdle && hasField(schemaOf(provider), path);
       };
       return paths.filter(applies).map((path) => ({ field: dotted(path), value, source: 'default' }));
-    }),
-  );
+    });
+  });
 }
 
 function explainRule(id: string): number {

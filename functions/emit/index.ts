@@ -1,9 +1,13 @@
+import type { Role } from '../../contract/kinds.ts';
 import { sortedEntries } from '../../lib/collections.ts';
-import type { Stage } from '../stage.ts';
+import { isUsers } from '../../lib/kube.ts';
+import { sourceOf } from '../blame.ts';
+import { STAGE_RULES } from '../stage-rules.ts';
+import { report, type Stage } from '../stage.ts';
 
-/** The stages `infrastructure` and `machines`. Each part says what it adds in which. */
+/** Each part says what it adds in which stage. */
 const emitting =
-  (stage: 'infrastructure' | 'machines'): Stage =>
+  (stage: 'infrastructure' | 'machines' | 'addons'): Stage =>
   ({ cluster, provider, objects }) => {
     for (const { emits } of provider.parts) objects.push(...(emits?.[stage]?.(cluster, provider) ?? []));
   };
@@ -11,7 +15,17 @@ const emitting =
 export const infrastructure = emitting('infrastructure');
 export const machines = emitting('machines');
 
-export const addons: Stage = ({ cluster, provider, objects }) => {
+const BESIDE_A_CLUSTER: Role[] = ['support', 'add-on', 'health-check'];
+
+export const addons: Stage = (bundle, run) => {
+  const { cluster, provider, objects } = bundle;
   for (const [name, spec] of sortedEntries(cluster.spec.addons))
     objects.push(...provider.addon(name).objects(cluster, spec, provider));
+  emitting('addons')(bundle, run);
+  for (const object of objects.filter(isUsers)) {
+    if (BESIDE_A_CLUSTER.includes(run.registry.kinds.roleOf(object) ?? 'support')) continue;
+    report(run, bundle, STAGE_RULES.managedKind, [...sourceOf(object), 'manifest', 'kind'], {
+      message: `a ${object.kind} is part of a cluster, and cannot stand among its objects`,
+    });
+  }
 };

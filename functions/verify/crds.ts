@@ -1,7 +1,7 @@
 import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
 import { Refusal } from '../../lib/diagnostics.ts';
 import { isObject, type Json, type JsonObject } from '../../lib/json.ts';
-import { groupOf, ofKind, specOf } from '../../lib/kube.ts';
+import { groupOf, isBuiltIn, ofKind, specOf } from '../../lib/kube.ts';
 import { fromPointer, valueAt } from '../../lib/paths.ts';
 import { chooseFrom, nearest, show } from '../../lib/wording.ts';
 import { readManifests } from '../../lib/yaml/manifests.ts';
@@ -15,7 +15,6 @@ interface CrdSpec {
 }
 
 const CRD = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' };
-const BUILT_IN_GROUP = /^[a-z]*$|\.k8s\.io$/;
 const KEPT = [
   'type',
   'enum',
@@ -99,7 +98,7 @@ export function loadCrds(sources: readonly Source[]): SchemaCheck {
     const key = `${object.apiVersion}/${object.kind}`;
     const schema = schemas.get(key);
     if (!schema) {
-      if (!kinds.has(`${groupOf(object)}/${object.kind}`)) return BUILT_IN_GROUP.test(groupOf(object)) ? [] : undefined;
+      if (!kinds.has(`${groupOf(object)}/${object.kind}`)) return isBuiltIn(object) ? [] : undefined;
       return [
         {
           path: [],

@@ -1,5 +1,5 @@
 import { faultIn, withoutNulls } from '../../contract/manifests.ts';
-import { annotation, identityOf, keyOf, MARK, titleOf, type KubeObject } from '../../lib/kube.ts';
+import { annotation, identityOf, isUsers, keyOf, MARK, titleOf, type KubeObject } from '../../lib/kube.ts';
 import { dotted } from '../../lib/paths.ts';
 import { blame, sourceOf } from '../blame.ts';
 import { STAGE_RULES } from '../stage-rules.ts';
@@ -61,9 +61,9 @@ const invariantsHold: Check = (bundle, run) => {
   }
 };
 
-/** Without CRDs, a patched object is held to as much of its schema as capifold knows, and relies on. */
+/** Without CRDs, an object that the user has patched or written is held to as much of its schema as capifold knows, and relies on. */
 const keepsShapes: Check = (bundle, run) => {
-  for (const object of bundle.patched?.keys() ?? []) {
+  for (const object of bundle.objects.filter((each) => bundle.patched?.has(each) || isUsers(each))) {
     const fault = faultIn(withoutNulls(object), run.registry.kinds);
     if (fault)
       report(run, bundle, STAGE_RULES.schema, blame(bundle, object, fault.path), {

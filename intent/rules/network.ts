@@ -104,8 +104,9 @@ export const NETWORK_RULES: Rule[] = [
     cluster(cluster, report) {
       const { machines, parts } = cluster.dialect;
       const needs = machines?.firewall ? parts.flatMap((part) => part.traffic?.(cluster) ?? []) : [];
-      if (needs.length === 0 || hasUnseenRules(cluster)) return;
-      const rules = [...(machines?.firewall?.(cluster) ?? []), ...userRules(cluster)];
+      const given = needs.length > 0 && !hasUnseenRules(cluster) && machines?.firewall?.(cluster);
+      if (!given) return;
+      const rules = [...given, ...userRules(cluster)];
       for (const { what, allowance, cause } of needs) {
         const { protocol = 'tcp', port } = allowance;
         if (admits(rules, firewallRule(what, allowance))) continue;
@@ -133,7 +134,7 @@ export const NETWORK_RULES: Rule[] = [
     cluster(cluster, report) {
       const { api } = cluster.spec;
       if (api?.endpoint !== undefined && api.vip) report('api.vip', 'api.endpoint and api.vip exclude each other');
-      for (const field of ['internal', 'allowedCIDRs'] as const)
+      for (const field of ['internal', 'allowedCIDRs', 'host'] as const)
         if (api?.[field]) checkBalancerIsUsed(cluster, field, report);
       if (api?.allowedCIDRs?.length === 0) {
         report(

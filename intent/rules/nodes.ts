@@ -1,4 +1,4 @@
-import { own } from '../../lib/collections.ts';
+import { byText, own } from '../../lib/collections.ts';
 import { credentialIn } from '../../lib/credentials.ts';
 import type { RuleInfo } from '../../lib/diagnostics.ts';
 import { dotted } from '../../lib/paths.ts';
@@ -19,6 +19,12 @@ export const FILE_SOURCE: RuleInfo = {
   id: 'file-source',
   why: 'A file takes its content from exactly one of `content`, `template`, and `secret` with `key`.',
   fix: 'give content, or secret and key',
+};
+
+export const SETTING_IDLE: RuleInfo = {
+  id: 'node-setting-idle',
+  why: 'The setting would have no effect.',
+  fix: 'remove it, or add what it needs',
 };
 
 export const PROVIDER_ID: RuleInfo = {
@@ -78,7 +84,12 @@ export const NODE_RULES: Rule[] = [
   {
     ...WRITTEN_TWICE,
     group(group, report) {
-      const { files, kubeletArgs } = setupOf(group);
+      const { files, kubeletArgs, users } = setupOf(group);
+      reportTwins(
+        users.toSorted((a, b) => byText(a.value.name, b.value.name)),
+        ({ name }) => `the user ${name}`,
+        report,
+      );
       reportTwins(files, ({ path }) => `the file ${path}`, report);
       checkFlagsAreSingle(
         'kubelet',
@@ -106,19 +117,12 @@ export const NODE_RULES: Rule[] = [
     },
   },
   {
-    id: 'node-setting-idle',
-    why: 'The setting would have no effect.',
-    fix: 'remove it, or add what it needs',
+    ...SETTING_IDLE,
     group(group, report) {
       const settings = new NodeSettings(group.cluster, group);
       const bypass = settings.last('proxy', (nodes) => nodes.proxy?.bypass);
       const anyProxy = () => group.cluster.groups.some((other) => new NodeSettings(group.cluster, other).proxy);
       if (bypass && !anyProxy()) report(bypass.cause, 'proxy has a bypass list but no url');
-      const [ssh] = setupOf(group).users;
-      if (ssh && group.sshKeyName) {
-        const message = "sshKeys replaces the image's default user, who alone would get the key pair of sshKeyName";
-        report(ssh.cause, message, 'use either sshKeys or sshKeyName');
-      }
     },
   },
 ];

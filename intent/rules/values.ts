@@ -1,5 +1,5 @@
 import { credentialUnder } from '../../lib/credentials.ts';
-import { isObject, someText, type Json } from '../../lib/json.ts';
+import { eachText, someText } from '../../lib/json.ts';
 import { dotted, matchingPaths, valueAt, type Path } from '../../lib/paths.ts';
 import { expandGroups } from '../defaults.ts';
 import type { Rule } from './rule.ts';
@@ -7,12 +7,6 @@ import type { Rule } from './rule.ts';
 /** What the Helm add-on provider and ClusterClass would fill in. Helm's and Prometheus's own templates do not match. */
 export const GO_TEMPLATE = /\{\{[^}]{0,200}?(?<![\w.)])\.(?:Cluster|ControlPlane|InfraCluster|builtin)\b/;
 const JINJA = /\{\{-?\s*(?:ds|v1)\./;
-
-function eachText(value: Json | undefined, path: Path, visit: (text: string, path: Path) => void): void {
-  if (typeof value === 'string') visit(value, path);
-  else if (Array.isArray(value)) value.forEach((item, index) => eachText(item, [...path, index], visit));
-  else if (isObject(value)) for (const key in value) eachText(value[key], [...path, key], visit);
-}
 
 const AWS_ID = /^(?:ami|vpc|subnet|sg)-(?:[0-9a-f]{8}|[0-9a-f]{17})$/;
 
@@ -55,7 +49,7 @@ export const VALUE_RULES: Rule[] = [
   {
     id: 'template-unexpanded',
     severity: 'warning',
-    why: 'Values, tags and patches arrive as they are typed.',
+    why: 'Values, objects, tags and patches arrive as they are typed.',
     fix: 'write the value itself',
     cluster({ spec }, report) {
       const refuse = (pattern: RegExp, language: string) => (text: string, path: Path) => {
@@ -63,8 +57,9 @@ export const VALUE_RULES: Rule[] = [
           report(path, `${dotted(path)} holds a ${language} template, which nothing expands here`);
       };
       const [go, jinja] = [refuse(GO_TEMPLATE, 'Go'), refuse(JINJA, 'Jinja')];
-      for (const visit of spec.addons || spec.tags ? [go, jinja] : []) {
+      for (const visit of spec.addons || spec.tags || spec.objects ? [go, jinja] : []) {
         eachText(spec.addons, ['addons'], visit);
+        eachText(spec.objects, ['objects'], visit);
         eachText(spec.tags, ['tags'], visit);
       }
       // What a patch writes into a chart's values does get expanded.

@@ -71,6 +71,8 @@ export const version = reused(() =>
   }),
 );
 
+export const minorRelease = () => matching('a minor release such as v1.34', /^v?\d+\.\d+$/);
+
 export const host = reused(() =>
   formatted('a host name or an IPv4 address', (value) => (isIPv6(value) ? NO_IPV6 : unless(isHost(value)))),
 );

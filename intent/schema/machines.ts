@@ -7,6 +7,7 @@ import {
   listOf,
   mapOf,
   object,
+  oneOf,
   optional,
   required,
   type Cut,
@@ -37,6 +38,10 @@ const healthCheck = (cut: Cut, group: string) =>
     cut(`${group}.healthCheck`, {
       startupTimeout: optional(format.duration(), 'How long a machine may take to become a node. `0s` waits forever.'),
       unhealthyAfter: optional(format.duration(), 'How long a node may stay not ready.'),
+      conditions: optional(
+        mapOf(format.labelKey(), format.duration()),
+        "Further conditions of a node, such as a problem detector's `KernelDeadlock`, each with how long it may be true.",
+      ),
       maxUnhealthy: optional(format.countOrPercent(), 'Above this many unhealthy machines, none is replaced.'),
     }),
   );
@@ -60,6 +65,11 @@ export const machineShape = (cut: Cut, group: string, nodes: ReturnType<typeof n
     'How machines are replaced.',
   ),
   drainTimeout: optional(format.duration(), 'How long a drain may take before the machine is deleted anyway.'),
+  volumeDetachTimeout: optional(
+    format.duration(),
+    "How long a drained machine's volumes may take to detach before it is deleted anyway.",
+  ),
+  nodeDeletionTimeout: optional(format.duration(), "How long Cluster API tries to delete a machine's Node."),
   healthCheck: optional(
     deferred(() => either('true, false or a map', flag(), healthCheck(cut, group))),
     'Replaces unhealthy machines.',
@@ -85,6 +95,10 @@ export const poolShape = () => ({
   capacity: optional(
     deferred(capacity),
     'What one machine offers, which the autoscaler needs to grow a group from zero.',
+  ),
+  deletionOrder: optional(
+    oneOf('Random', 'Oldest', 'Newest'),
+    'Which machines go first when a group shrinks or rolls.',
   ),
   retired: optional(flag(), 'Holds the pool at zero machines.'),
   retiredZones: optional(listOf(format.key()), 'Zones in which the pool is held at zero machines.'),

@@ -1,3 +1,4 @@
+import { DNS_SUBDOMAIN } from '../../lib/names.ts';
 import * as format from './formats.ts';
 import {
   either,
@@ -49,6 +50,11 @@ export const networkSchema = (cut: Cut) =>
       dns: optional(listOf(format.address(), 5), 'Name servers for the machines, in order.'),
       mtu: optional(integer(576, 9216), "The MTU of the machines' network. The CNI add-ons follow it."),
       allow: optional(mapOf(format.key(), allowance()), 'Further firewall rules, by name.'),
+      domain: optional(
+        matching('a domain in lower case, such as cluster.local', DNS_SUBDOMAIN),
+        'The domain of Services.',
+      ),
+      kubeProxy: optional(flag(), '`false` leaves kube-proxy out, and has Cilium take its place.'),
       cni: optional(
         either('cilium, calico, none, or a list of two', cni(), listOf(cni(), 2)),
         'Decides the firewall rules between nodes. List two during a migration.',
@@ -85,6 +91,10 @@ export const apiSchema = (cut: Cut) =>
           interface: optional(matching('a network interface', /^[\w.-]+$/, 15), 'If not that of the default route.'),
         }),
         'An address that kube-vip moves between the control-plane machines.',
+      ),
+      host: optional(
+        format.host(),
+        "A DNS name of yours for the provider's load balancer, which nodes and kubeconfigs then use.",
       ),
       port: optional(format.port(), 'The port that the API servers listen on.'),
       internal: optional(flag(), "Gives the provider's load balancer no public address."),

@@ -45,11 +45,34 @@ const file = () =>
 
 const commands = () => listOf(either('a command as text', format.text(), jinja(format.text())), 900);
 
+const user = () =>
+  object({
+    sshKeys: optional(listOf(format.publicKey(), 100), 'Public keys that may log in as this user.'),
+    sudo: optional(flag(), 'Whether the user may run anything as root, without a password.'),
+    groups: optional(listOf(accountName(), 16), 'Further groups of the user.'),
+    shell: optional(
+      matching('the path of a shell, such as /bin/bash', /^(?:\/[\w.-]+)+$/),
+      "If not the image's default.",
+    ),
+  });
+
+/** Cluster API pastes it into YAML without quotes, and to cloud-init `default` is the image's own user. */
+const accountName = () =>
+  matching(
+    'a name in lower case that starts with a letter, and is none of default, null, yes, no, on, off, true, false, y, n',
+    /^(?!(?:default|null|y(?:es)?|no?|on|off|true|false)$)[a-z][-a-z0-9_]*$/,
+    32,
+  );
+
 export const nodesSchema = (cut: Cut) => deferred(() => nodes(cut));
 
 const nodes = (cut: Cut) =>
   object(
     cut('nodes', {
+      format: optional(
+        oneOf('cloud-config', 'ignition'),
+        'What the image reads at its first boot. Flatcar reads `ignition`.',
+      ),
       files: optional(
         mapOf(format.absolutePath(), either('a map with content or secret, or false', file(), exactly(false))),
         'Files by path. `false` drops an inherited one.',
@@ -89,11 +112,17 @@ const nodes = (cut: Cut) =>
       ),
       sshKeys: optional(listOf(format.publicKey(), 100), 'Public keys that may log in as `sshUser`, who has sudo.'),
       sshUser: optional(format.letterName(32), 'The user that `sshKeys` creates.'),
+      users: optional(
+        deferred(() => mapOf(accountName(), either('a map, or false', user(), exactly(false)))),
+        'Further users by name. `false` drops an inherited one.',
+      ),
+      ntp: optional(listOf(format.host(), 100), "Time servers, in place of the image's."),
       sshKeyName: optional(format.cloudName(), 'A key pair that the cloud holds.'),
     }),
   );
 
 export type Nodes = Infer<typeof nodesSchema>;
+export type NodeFormat = NonNullable<Nodes['format']>;
 export type FileSpec = Infer<typeof file>;
 export type Arguments = Infer<typeof argumentsSchema>;
 export type Command = Infer<typeof commands>[number];

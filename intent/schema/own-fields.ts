@@ -18,6 +18,7 @@ export interface Sections {
 
 /** The values that a part's own fields admit. */
 export interface Fields {
+  spec: unknown;
   settings: unknown;
   api: unknown;
   network: unknown;
@@ -28,6 +29,7 @@ export interface Fields {
 type ValuesIn<S, Name> = Name extends keyof S ? (S[Name] extends Shape ? InferShape<S[Name]> : unknown) : unknown;
 
 export interface FieldsOf<Own extends OwnFields, Name extends string = string> extends Fields {
+  spec: ValuesIn<Own['sections'], 'spec'>;
   settings: ValuesIn<Own['sections'], 'spec'> extends Record<Name, infer Settings> ? Settings : unknown;
   api: ValuesIn<Own['sections'], 'api'>;
   network: ValuesIn<Own['sections'], 'network'>;

@@ -1,4 +1,5 @@
 import { NEWEST_EDITION } from '../edition.ts';
+import { addonSchema, objectSchema, type Addon } from './addons.ts';
 import * as format from './formats.ts';
 import {
   anyMap,
@@ -32,24 +33,6 @@ export type DocumentKind = (typeof KINDS)[number];
 const hash = () => matching('8 hexadecimal digits in quotes', /^[0-9a-f]{8}$/);
 const kind = () => matching('a kind such as MachineDeployment', /^[A-Za-z][A-Za-z0-9]*$/);
 const pointer = () => matching('a JSON pointer such as /spec/replicas', /^(?:\/(?:[^~/]|~[01])*)+$/, 1000);
-
-const addon = (cut: Cut) =>
-  object(
-    cut('addons.*', {
-      version: required(
-        matching('an exact version of three numbers, as text', /^v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$/),
-        "The chart's version. For `autoscaler`, the tag of its image.",
-      ),
-      values: optional(anyMap(), 'Helm values, merged over those that capifold sets.'),
-      repo: optional(format.url('https', 'oci'), "The chart's repository. For a built-in add-on, a mirror."),
-      chart: optional(format.key(), "The chart's name."),
-      namespace: optional(format.dnsLabel(), "The release's namespace in the workload cluster."),
-      resourceSet: optional(
-        format.objectName(),
-        'For `cloudController` and `csi`: a resource-set Secret that delivers their credentials.',
-      ),
-    }),
-  );
 
 const patch = () =>
   object({
@@ -108,9 +91,14 @@ const commonShape = (cut: Cut, nodes: ReturnType<typeof nodesSchema>) => ({
   nodes: optional(nodes, 'Settings of every machine.'),
   tags: optional(mapOf(format.cloudName(), format.line(256)), 'Tags on cloud resources.'),
   addons: optional(
-    deferred(() => mapOf(format.key(), addon(cut))),
-    '`cilium`, `calico`, `cloudController`, `csi`, `autoscaler`, or any chart under a name of yours.',
+    deferred(() => mapOf(format.key(), addonSchema(cut))),
+    '`cilium`, `calico`, `cloudController`, `csi`, `autoscaler`, or a chart or manifests under a name of yours.',
   ),
+  objects: optional(
+    deferred(() => mapOf(format.dnsLabel(), objectSchema())),
+    'Further objects for the management cluster, by a key of yours.',
+  ),
+  paused: optional(flag(), 'Has every controller leave the cluster alone.'),
   patches: optional(
     deferred(() => listOf(patch())),
     'Changes to the generated objects, made before hashing. They accumulate.',
@@ -130,6 +118,7 @@ export function specSchema(cut: Cut) {
   const nodes = nodesSchema(cut);
   const { edition, version, image, ...common } = commonShape(cut, nodes);
   const group = (at: string, own: Shape) => object(cut(at, { ...machineShape(cut, at, nodes), ...own }));
+  const pool = group('pools.*', poolShape());
   return object(
     cut('', {
       profiles: optional(listOf(format.objectName()), "Profiles to merge, in order, under the cluster's own values."),
@@ -141,7 +130,8 @@ export function specSchema(cut: Cut) {
         'Facts about each zone, or a list of names.',
       ),
       controlPlane: optional(group('controlPlane', controlPlaneShape()), 'The control-plane machines.'),
-      pools: optional(mapOf(format.key(), group('pools.*', poolShape())), 'Worker pools by name.'),
+      pools: optional(mapOf(format.key(), pool), 'Worker pools by name.'),
+      poolDefaults: optional(pool, "Any fields of a pool, for every pool, under the pool's own."),
       ...common,
     }),
   );
@@ -158,27 +148,27 @@ export function documentSchema(documentKind: DocumentKind) {
       name: required(name, 'The name.'),
       namespace: optional(format.dnsLabel(), "The namespace of a cluster's objects."),
       labels: optional(format.labels(), 'Labels of the Cluster.'),
-      annotations: optional(anyMap(), 'For kpt, kustomize and your own tools. They are not copied to any object.'),
+      annotations: optional(anyMap(), 'Annotations of the Cluster, except those of kpt, kustomize, Argo CD and Flux.'),
     }),
     spec: documentKind === 'Render' ? object({ paths }) : anyMap(),
   });
 }
 
-export type Addon = Infer<typeof addon>;
 export type Patch = Infer<typeof patch>;
 export type Adopted = Infer<typeof adopted>;
 export type ZoneFacts<F extends Fields> = InferShape<ReturnType<typeof zoneShape>> & F['zone'];
 
 type Common = InferShape<ReturnType<typeof commonShape>>;
 
-export type Spec<F extends Fields = Fields> = Common & {
-  profiles?: string[];
-  api?: F['api'];
-  network?: F['network'];
-  zones?: Record<string, ZoneFacts<F>>;
-  controlPlane?: GroupSpec & F['machine'];
-  pools?: Record<string, GroupSpec & F['machine']>;
-};
+export type Spec<F extends Fields = Fields> = Common &
+  F['spec'] & {
+    profiles?: string[];
+    api?: F['api'];
+    network?: F['network'];
+    zones?: Record<string, ZoneFacts<F>>;
+    controlPlane?: GroupSpec & F['machine'];
+    pools?: Record<string, GroupSpec & F['machine']>;
+  };
 
 type In<At extends string, Map> = `${At}.${keyof NonNullable<Map> & string}`;
 type AnyGroup = '<group>' | 'controlPlane' | 'pools.*';
@@ -190,6 +180,7 @@ type AnyGroup = '<group>' | 'controlPlane' | 'pools.*';
 export type CommonField =
   | Exclude<keyof Common, 'network' | 'api' | 'nodes' | 'addons'>
   | 'profiles'
+  | 'poolDefaults'
   | 'zones'
   | 'zones.*.retired'
   | In<'network', Common['network']>

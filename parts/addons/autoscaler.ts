@@ -7,9 +7,9 @@ import { newObject, refTo } from '../../contract/objects.ts';
 import { kindIn, type Provider } from '../../contract/provider.ts';
 import type { Cluster } from '../../intent/cluster.ts';
 import type { Report, Rule } from '../../intent/rules/rule.ts';
-import type { Addon } from '../../intent/schema/spec.ts';
+import type { Addon } from '../../intent/schema/addons.ts';
 import { autoscalerBounds, GROUP, LABEL } from '../../lib/cluster-api.ts';
-import { sortedEntries } from '../../lib/collections.ts';
+import { own, sortedEntries } from '../../lib/collections.ts';
 import { isObject, type Json, type JsonObject } from '../../lib/json.ts';
 import { annotation, findObject, groupOf, MARK, ofKind, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
@@ -17,12 +17,27 @@ import { withV } from '../../lib/versions.ts';
 import { addonObjectName } from './chart.ts';
 import { DEPLOYMENT, ROLE, ROLE_BINDING, SERVICE_ACCOUNT } from './kinds.ts';
 import { RESTRICTED_CONTAINER, RESTRICTED_POD, type Container } from './pods.ts';
+import { valuesOf } from './values.ts';
 
 const NAME = 'autoscaler';
 const AUTOSCALER_IMAGE = 'registry.k8s.io/autoscaling/cluster-autoscaler';
 const KUBECONFIG_FOLDER = '/etc/workload';
 
+/** Under the names that its chart has for them, the fields of its pod that values may set, each with its type. */
+const POD_VALUES = {
+  nodeSelector: 'map',
+  affinity: 'map',
+  tolerations: 'list',
+  topologySpreadConstraints: 'list',
+  imagePullSecrets: 'list',
+};
+const FREE_VALUES: Record<string, string> = { resources: 'map', ...POD_VALUES };
+const REQUESTS = { requests: { cpu: '100m', memory: '300Mi' } };
+
+const podValuesIn = (map: JsonObject) => Object.fromEntries(Object.keys(POD_VALUES).map((key) => [key, map[key]]));
+
 interface Values {
+  resources?: JsonObject;
   extraArgs?: Record<string, string | number | boolean>;
   image?: { repository: string };
 }
@@ -58,18 +73,19 @@ function ownArguments({ name, namespace }: Cluster): string[] {
 }
 
 function deploymentSpec(cluster: Cluster, account: string, addon: Addon): JsonObject {
-  const { extraArgs, image } = (addon.values ?? {}) as Values;
+  const values = valuesOf(cluster, addon);
+  const { extraArgs, image, resources = REQUESTS } = values as Values;
   const labels = { 'app.kubernetes.io/name': 'cluster-autoscaler', [LABEL.cluster]: cluster.name };
   const container = {
     name: 'cluster-autoscaler',
-    image: `${image?.repository ?? AUTOSCALER_IMAGE}:${withV(addon.version)}`,
+    image: `${image?.repository ?? AUTOSCALER_IMAGE}:${withV(cluster.addonVersion(addon) ?? '')}`,
     command: ['/cluster-autoscaler'],
     // The kubelet expands $(NAME) in an argument, and takes $$ for a plain $.
     args: [
       ...ownArguments(cluster),
       ...sortedEntries(extraArgs).map(([name, value]) => `--${name}=${String(value).split('$').join('$$')}`),
     ],
-    resources: { requests: { cpu: '100m', memory: '300Mi' } },
+    resources,
     securityContext: RESTRICTED_CONTAINER,
     volumeMounts: [{ name: 'kubeconfig', mountPath: KUBECONFIG_FOLDER, readOnly: true }],
   };
@@ -79,7 +95,13 @@ function deploymentSpec(cluster: Cluster, account: string, addon: Addon): JsonOb
     selector: { matchLabels: labels },
     template: {
       metadata: { labels },
-      spec: { serviceAccountName: account, securityContext: RESTRICTED_POD, containers: [container], volumes },
+      spec: {
+        serviceAccountName: account,
+        securityContext: RESTRICTED_POD,
+        containers: [container],
+        volumes,
+        ...podValuesIn(values),
+      },
     },
   } satisfies IDeploymentSpec;
 }
@@ -102,10 +124,11 @@ function objects(cluster: Cluster, addon: Addon, provider: Provider): KubeObject
   ];
 }
 
-function draft(own: readonly KubeObject[], cluster: Cluster): JsonObject | undefined {
-  const deployment = findObject(own, DEPLOYMENT);
+function draft(marked: readonly KubeObject[], cluster: Cluster): JsonObject | undefined {
+  const deployment = findObject(marked, DEPLOYMENT);
   if (!deployment) return undefined;
-  const { image = '', args = [] } = templateSpecOf<{ containers?: Container[] }>(deployment).containers?.[0] ?? {};
+  const pod = templateSpecOf<{ containers?: (Container & { resources?: JsonObject })[] }>(deployment);
+  const { image = '', args = [], resources } = pod.containers?.[0] ?? {};
   const [, repository, version] = /^(.*):([^:]*)$/.exec(image) ?? [];
   const extraArgs = mapFrom(
     args.filter((flag) => !ownArguments(cluster).includes(flag)),
@@ -116,7 +139,12 @@ function draft(own: readonly KubeObject[], cluster: Cluster): JsonObject | undef
   );
   return {
     version,
-    values: nonEmpty({ extraArgs, image: nonEmpty({ repository: unless(AUTOSCALER_IMAGE, repository) }) }),
+    values: nonEmpty({
+      extraArgs,
+      image: nonEmpty({ repository: unless(AUTOSCALER_IMAGE, repository) }),
+      resources: unless(REQUESTS, resources),
+      ...podValuesIn(pod),
+    }),
   };
 }
 
@@ -126,10 +154,16 @@ function checkAutoscalerValues(values: Json, report: Report): void {
   for (const [key, value] of Object.entries(values ?? {}) as [string, Json][]) {
     const isImage =
       isObject(value) && Object.keys(value).join() === 'repository' && typeof value.repository === 'string';
+    const type = own(FREE_VALUES, key);
     if (key === 'extraArgs' ? isFlat(value) : key === 'image' && isImage) continue;
+    if (type) {
+      if (!(type === 'map' ? isObject(value) : Array.isArray(value) && value.every(isObject)))
+        report([...at, key], `the autoscaler's ${key} must be a ${type}, as in a pod`, 'write it as a pod has it');
+      continue;
+    }
     report(
       [...at, key],
-      `the autoscaler is no chart, and takes only the values extraArgs and image.repository`,
+      `the autoscaler is no chart, and takes only the values extraArgs, image.repository, ${Object.keys(FREE_VALUES).join(', ')}`,
       'change the rest with a patch on its Deployment',
     );
   }
@@ -145,8 +179,9 @@ export const AUTOSCALER_RULE: Rule = {
     for (const field of ['repo', 'chart', 'namespace'] as const) {
       if (addon[field]) report(['addons', 'autoscaler', field], `the autoscaler is no chart, and has no ${field}`);
     }
-    if (!/^v?1\./.test(addon.version) || addon.version.includes('+')) {
-      const message = `the autoscaler's version is the tag of its image, which ${addon.version} is not`;
+    const version = cluster.addonVersion(addon);
+    if (version && (!/^v?1\./.test(version) || version.includes('+'))) {
+      const message = `the autoscaler's version is the tag of its image, which ${version} is not`;
       report(
         'addons.autoscaler.version',
         message,

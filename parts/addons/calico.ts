@@ -27,6 +27,7 @@ function chart({ spec, pods }: Cluster): Chart {
 
 export const calico: CniFacts = {
   chart,
+  replacesKubeProxy: false,
   // The add-on uses VXLAN; a Calico installed by other means defaults to BGP and IP-in-IP.
   traffic: {
     'calico-vxlan': { protocol: 'udp', port: 4789 },
@@ -51,7 +52,7 @@ export const calico: CniFacts = {
     matchingPaths(values, 'installation.calicoNetwork.ipPools.*.encapsulation').find((path) =>
       ['None', 'VXLANCrossSubnet', 'IPIPCrossSubnet'].some((mode) => mode === valueAt(values, path)),
     ),
-  check({ version }, report) {
+  check(version, report) {
     if (minorsAhead(version, FIRST_WITHOUT_CRDS) >= 0)
       report(
         'addons.calico.version',

@@ -1,14 +1,30 @@
 import type { Cluster } from '../../intent/cluster.ts';
+import { DEFAULTS } from '../../intent/defaults.ts';
 import type { Traffic } from '../../intent/firewall.ts';
 import type { Allowance } from '../../intent/schema/network.ts';
 import { equal, type JsonObject } from '../../lib/json.ts';
 import { stepsOf, valueAt } from '../../lib/paths.ts';
+import { unless } from '../../lib/sparse.ts';
 import { show } from '../../lib/wording.ts';
 import type { Chart, CniFacts } from './chart.ts';
+import { apiNames } from './values.ts';
 
-function chart({ spec }: Cluster): Chart {
-  // In its own mode Cilium takes pod addresses from 10.0.0.0/8, whatever the Cluster says.
-  const values = { ipam: { mode: 'kubernetes' }, MTU: spec.network?.mtu };
+function chart(cluster: Cluster): Chart {
+  const { mtu, kubeProxy } = cluster.spec.network ?? {};
+  const api = apiNames(cluster);
+  const clusterDomain = unless(DEFAULTS['network.domain'], cluster.domain);
+  const values = {
+    // In its own mode Cilium takes pod addresses from 10.0.0.0/8, whatever the Cluster says.
+    ipam: { mode: 'kubernetes' },
+    MTU: mtu,
+    // Until Cilium runs, the API has no Service address by which Cilium could reach it.
+    ...(kubeProxy === false && {
+      kubeProxyReplacement: true,
+      k8sServiceHost: api['api.host'],
+      k8sServicePort: api['api.port'],
+    }),
+    hubble: clusterDomain && { peerService: { clusterDomain } },
+  };
   return { repo: 'https://helm.cilium.io', chart: 'cilium', namespace: 'kube-system', values };
 }
 
@@ -43,6 +59,7 @@ export function usesNodeRanges(cluster: Cluster): boolean {
 
 export const cilium: CniFacts = {
   chart,
+  replacesKubeProxy: true,
   traffic: {
     'cilium-vxlan': { protocol: 'udp', port: 8472 },
     'cilium-health': { port: 4240 },

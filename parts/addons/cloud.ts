@@ -1,15 +1,15 @@
-import type { AddOn } from '../../contract/addon.ts';
+import type { AddOn, Reader } from '../../contract/addon.ts';
 import type { Cluster } from '../../intent/cluster.ts';
 import { parseTaint, taintsOf, taintText } from '../../intent/labels.ts';
 import { proxyOf } from '../../intent/node-settings.ts';
 import type { Fields } from '../../intent/schema/own-fields.ts';
 import { CONTROL_PLANE_TAINT, type Taint } from '../../lib/cluster-api.ts';
-import type { JsonObject } from '../../lib/json.ts';
-import { chartAddon, type Chart } from './chart.ts';
+import type { Json, JsonObject } from '../../lib/json.ts';
+import { annotation, findObject } from '../../lib/kube.ts';
+import { chartAddon, valuesIn, type Chart } from './chart.ts';
+import { CHART_PROXY, CLASS_HASHES } from './kinds.ts';
 
 const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane';
-
-export const AS_DEFAULT_CLASS = { 'storageclass.kubernetes.io/is-default-class': 'true' };
 
 /** Those that the intent adds to kubeadm's own. */
 export function furtherTaints({ controlPlane }: Cluster): Taint[] {
@@ -47,6 +47,19 @@ export function cloudController<F extends Fields>(chart: (cluster: Cluster<F>) =
   };
 }
 
-export function csi<F extends Fields>(chart: (cluster: Cluster<F>) => Chart): AddOn<F> {
-  return chartAddon('csi', chart);
+/** `classesIn` finds in the chart's values what `storageClasses` became. */
+export function csi<F extends Fields>(
+  chart: (cluster: Cluster<F>) => Chart,
+  classesIn: (values: Json | undefined, read: Reader) => JsonObject | undefined,
+): AddOn<F> {
+  const addon = chartAddon('csi', chart);
+  return {
+    ...addon,
+    draftOutline(own, read) {
+      const proxy = findObject(own, CHART_PROXY);
+      const hasClasses = proxy && annotation(proxy, CLASS_HASHES) !== undefined;
+      const storageClasses = hasClasses ? classesIn(valuesIn(proxy, read), read) : undefined;
+      return proxy && { ...addon.draftOutline?.(own, read), storageClasses };
+    },
+  };
 }

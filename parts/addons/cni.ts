@@ -53,7 +53,8 @@ const NATIVE_ROUTING: Rule = {
   cluster(cluster, report) {
     for (const [name, { nativeRouting }] of cluster.dialect.machines?.firewall ? Object.entries(CNIS) : []) {
       const path = nativeRouting(cluster.addon(name)?.values ?? {});
-      if (path && !cluster.isPatchedAt(/allowedAddressPairs|PortSecurity/))
+      const opensPorts = cluster.groups.some(({ spec }) => 'port' in spec);
+      if (path && !opensPorts && !cluster.isPatchedAt(/allowedAddressPairs|PortSecurity/))
         report(
           ['addons', name, 'values', ...path],
           "with native routing, the cloud's firewall drops packets between pods",
@@ -78,9 +79,25 @@ const CNI_CHOICE: Rule = {
           fix,
         );
       }
-      check?.(addon, report);
+      const version = cluster.addonVersion(addon);
+      if (version) check?.(version, report);
     }
   },
 };
 
-export const CNI_RULES = [CNI_CHOICE, NATIVE_ROUTING];
+const WITHOUT_KUBE_PROXY: Rule = {
+  id: 'kube-proxy-missing',
+  waivable: true,
+  why: 'Without kube-proxy or a CNI in its place, no Service has an address, not even that of the API.',
+  fix: 'remove network.kubeProxy, or use Cilium',
+  cluster(cluster, report) {
+    if (cluster.spec.network?.kubeProxy !== false) return;
+    for (const cni of cluster.cnis.filter((each) => CNIS[each]?.replacesKubeProxy === false))
+      report('network.kubeProxy', `network.kubeProxy is false, but ${cni} does not take the place of kube-proxy`);
+    const field = ['addons', 'cilium', 'values', 'kubeProxyReplacement'];
+    if ([false, 'false'].some((off) => off === cluster.addon('cilium')?.values?.kubeProxyReplacement))
+      report(field, 'network.kubeProxy is false, but kubeProxyReplacement is off', 'remove one of the two');
+  },
+};
+
+export const CNI_RULES = [CNI_CHOICE, NATIVE_ROUTING, WITHOUT_KUBE_PROXY];

@@ -1,6 +1,7 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE } from '../../contract/updates.ts';
 import { GROUP } from '../../lib/cluster-api.ts';
+import { annotation } from '../../lib/kube.ts';
 import { below, valueAt } from '../../lib/paths.ts';
 import { POD_DEFAULTS, podTemplateShape, podWritten } from './pods.ts';
 import { helmChartProxySpecShape, resourceSetSpecShape } from './types.ts';
@@ -9,6 +10,24 @@ const RBAC = 'rbac.authorization.k8s.io';
 
 /** On a proxy, for `plan`: the StorageClasses of its chart that capifold defines anew. */
 export const REPLACED_CLASSES = 'capifold.dev/storage-classes';
+
+/** On a proxy, for `plan`: each class of `storageClasses` as `name=hash`, of the fields that cannot change. */
+export const CLASS_HASHES = 'capifold.dev/storage-class-hashes';
+
+const CHARTS_OWN_CLASS = /^(?:csi-cinder-sc|ebs-csi)-/;
+
+const recreate = (names: string) =>
+  `storage classes (a class cannot change, so Helm's upgrade fails until you run this in the workload cluster, which leaves its volumes alone: kubectl delete storageclass ${names})`;
+
+function changedClasses(before: string | undefined, after: string | undefined): string | undefined {
+  const [old, next] = [before, after].map((text) =>
+    text ? new Map(text.split(' ').map((each) => each.split('=') as [string, string])) : undefined,
+  );
+  const changed = [...(next ?? old ?? [])].filter(([name, hash]) =>
+    old && next ? (old.get(name) ?? hash) !== hash : CHARTS_OWN_CLASS.test(name),
+  );
+  return changed.length ? recreate(changed.map(([name]) => name).join(' ')) : undefined;
+}
 
 export const CHART_PROXY: Kind = {
   apiVersion: `${GROUP.addons}/v1alpha1`,
@@ -28,8 +47,11 @@ export const CHART_PROXY: Kind = {
     },
     words: { valuesTemplate: 'values', repoURL: 'repo', chartName: 'chart' },
     marks: {
-      [REPLACED_CLASSES]: (before, after) =>
-        `storage classes (a class cannot change, so Helm's upgrade fails until you run this in the workload cluster, which leaves its volumes alone: kubectl delete storageclass ${after ?? before})`,
+      [REPLACED_CLASSES]: (before, after, ...sides) =>
+        sides.some((side) => annotation(side, CLASS_HASHES) !== undefined)
+          ? undefined
+          : recreate(after ?? before ?? ''),
+      [CLASS_HASHES]: changedClasses,
     },
     rules: [
       { fields: ['reconcileStrategy'], effect: 'refused' },
@@ -67,7 +89,28 @@ export const RESOURCE_SET: Kind = {
   references: [],
   updates: {
     defaulted: { strategy: 'ApplyOnce' },
+    leaves: 'what it has applied stays in the workload cluster',
     rules: [{ fields: ['clusterSelector', 'strategy'], effect: 'refused' }],
+    otherwise: IN_PLACE,
+  },
+};
+
+export const CONFIG_MAP: Kind = {
+  apiVersion: 'v1',
+  kind: 'ConfigMap',
+  role: 'support',
+  hashed: false,
+  prune: 'freely',
+  references: [],
+  updates: {
+    rules: [
+      {
+        fields: ['data', 'binaryData', 'immutable'],
+        effect: 'refused',
+        because: 'the ConfigMap is immutable',
+        when: (_, before) => before.immutable === true,
+      },
+    ],
     otherwise: IN_PLACE,
   },
 };

@@ -11,8 +11,8 @@ export function prerequisites(objects: readonly KubeObject[], provider: Provider
   if (findObject(objects, CHART_PROXY)) found.push({ category: 'provider', text: 'Helm add-on provider 0.6' });
   for (const set of ofKind(objects, RESOURCE_SET)) {
     const rest = "of the type addons.cluster.x-k8s.io/resource-set, holding the manifest of the add-on's credentials";
-    for (const { name } of specOf<Partial<ResourceSetSpec>>(set).resources ?? [])
-      found.push(secretNeeded(set.metadata.namespace, name, rest));
+    for (const { kind, name } of specOf<Partial<ResourceSetSpec>>(set).resources ?? [])
+      if (kind === 'Secret') found.push(secretNeeded(set.metadata.namespace, name, rest));
   }
   const installed = new Set(objects.map((object) => annotation(object, MARK.addon)));
   for (const name of builtInAddons(provider)) {

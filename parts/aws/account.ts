@@ -66,9 +66,7 @@ export const TAG_RULE = {
 
 export const securityGroupId = () => matching('a security group id such as sg-0123456789abcdef0', /^sg-[0-9a-f]+$/);
 export const subnetId = () => matching('a subnet id such as subnet-0123456789abcdef0', /^subnet-[0-9a-z]+$/);
+export const instanceTypeName = () => matching('an instance type such as m6i.large', /^[a-z][\w-]*\.[a-z0-9][\w-]*$/);
 export const instanceType = () =>
-  requiredField(matching('an instance type such as m6i.large', /^[a-z][\w-]*\.[a-z0-9][\w-]*$/), 'The instance type.', {
-    to: 'instanceType',
-    word: 'instance type',
-  });
+  requiredField(instanceTypeName(), 'The instance type.', { to: 'instanceType', word: 'instance type' });
 export const PROVIDER_RELEASE = 'AWS provider 2.11';

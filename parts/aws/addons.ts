@@ -1,8 +1,12 @@
+import { mapFrom } from '../../contract/importing.ts';
 import { proxyOf } from '../../intent/node-settings.ts';
-import type { JsonObject } from '../../lib/json.ts';
+import { toList } from '../../lib/collections.ts';
+import type { Json, JsonObject } from '../../lib/json.ts';
+import { valueAt } from '../../lib/paths.ts';
 import type { Chart } from '../addons/chart.ts';
-import { AS_DEFAULT_CLASS, onControlPlane, proxyEnvironment, TOLERATE_ALL } from '../addons/cloud.ts';
-import type { AwsCluster } from './schema.ts';
+import { onControlPlane, proxyEnvironment, TOLERATE_ALL } from '../addons/cloud.ts';
+import { AS_DEFAULT_CLASS, classEntry, storageClassesOf } from '../addons/storage-classes.ts';
+import { DEFAULTS, type AwsCluster } from './schema.ts';
 import { isEdge } from './zones.ts';
 
 export const EBS_CHART = 'aws-ebs-csi-driver';
@@ -24,9 +28,10 @@ export function controllerChart(cluster: AwsCluster): Chart {
 }
 
 const DEFAULT_CLASS = 'ebs-csi-default-sc';
+const CLASS_PARAMETERS = { type: DEFAULTS['addons.*.storageClasses.*.type'], encrypted: 'true' };
 
 /** The chart's own default class is not encrypted, and many edge zones lack its gp3. */
-function storageClasses(cluster: AwsCluster): JsonObject[] | undefined {
+function chartsClasses(cluster: AwsCluster): JsonObject[] | undefined {
   const { defaultStorageClass, storageClasses: given } = cluster.addon('csi')?.values ?? {};
   if (!cluster.has('storageClasses') || (defaultStorageClass ?? given) !== undefined) return undefined;
   const ofType = (type: string) => ({ allowVolumeExpansion: true, parameters: { type, encrypted: 'true' } });
@@ -38,7 +43,8 @@ function storageClasses(cluster: AwsCluster): JsonObject[] | undefined {
 
 export function csiChart(cluster: AwsCluster): Chart {
   const proxy = proxyOf(cluster, cluster.controlPlane);
-  const classes = storageClasses(cluster);
+  const own = storageClassesOf(cluster, CLASS_PARAMETERS);
+  const classes = own?.map(({ settings, ...metadata }) => ({ ...metadata, ...settings })) ?? chartsClasses(cluster);
   return {
     repo: 'https://kubernetes-sigs.github.io/aws-ebs-csi-driver',
     chart: EBS_CHART,
@@ -49,6 +55,12 @@ export function csiChart(cluster: AwsCluster): Chart {
       storageClasses: classes,
       proxy: proxy && { http_proxy: proxy.url, no_proxy: proxy.bypass },
     },
-    replacesClasses: classes && [DEFAULT_CLASS],
+    replacesClasses: classes && !own ? [DEFAULT_CLASS] : undefined,
+    classes: own,
   };
+}
+
+export function classesIn(values: Json | undefined): JsonObject | undefined {
+  const classes = toList<Json>(valueAt(values, ['storageClasses']));
+  return mapFrom(classes, (each) => classEntry(each, each, CLASS_PARAMETERS));
 }

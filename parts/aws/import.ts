@@ -1,11 +1,14 @@
 import { diskField, gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../../contract/importing.ts';
-import type { FirewallRule } from '../../intent/firewall.ts';
+import { DEFAULT_NAMESPACE } from '../../intent/defaults.ts';
+import { ANYWHERE, type FirewallRule } from '../../intent/firewall.ts';
+import { isCidr } from '../../lib/cidr.ts';
 import { groupBy } from '../../lib/collections.ts';
 import { equal, type JsonObject } from '../../lib/json.ts';
 import { specOf, templateSpecOf } from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { firewallFields } from '../machines/import-firewall.ts';
 import { identityFields } from './account.ts';
+import { defaultBucketName } from './bucket.ts';
 import { layoutRange } from './layout.ts';
 import { listedSubnets, type ListedSubnet } from './listed-subnets.ts';
 import { defaultVolumeType } from './machines.ts';
@@ -75,17 +78,34 @@ function machineFields(group: ExistingGroup): JsonObject {
   };
 }
 
+function bastionFields({ bastion, sshKeyName }: ClusterSpec): JsonObject | undefined {
+  const { enabled, allowedCIDRBlocks = [ANYWHERE], instanceType: machine, ami: image } = bastion ?? {};
+  // The webhook fills in the ranges of a bastion that is off.
+  if (!sshKeyName || !(enabled || (bastion?.allowedCIDRBlocks && !allowedCIDRBlocks.includes('::/0'))))
+    return undefined;
+  return {
+    machine,
+    image,
+    allowedCIDRs: allowedCIDRBlocks.filter(isCidr),
+    sshKeyName,
+    enabled: enabled ? undefined : false,
+  };
+}
+
 export function draft(existing: Existing): Draft {
-  const { infrastructure, controlPlaneGroup, workers } = existing;
+  const { cluster, infrastructure, controlPlaneGroup, workers } = existing;
+  const { name, namespace = DEFAULT_NAMESPACE } = cluster.metadata;
   const spec = specOf<ClusterSpec>(infrastructure);
   const { vpc = {} } = spec.network ?? {};
   const balancer = spec.controlPlaneLoadBalancer;
   const isManaged = !isExistingVpc(spec);
   const subnets = listedSubnets(existing.infrastructure);
   const zones = groupBy(subnets, ({ zone }) => zone);
-  const byName = [...(controlPlaneGroup ? [controlPlaneGroup] : []), ...workers]
-    .map(machineOf)
-    .find(({ ami }) => !ami?.id);
+  const machines = [...(controlPlaneGroup ? [controlPlaneGroup] : []), ...workers].map(machineOf);
+  const byName = machines.find(({ ami }) => !ami?.id);
+  const impliedBucket = machines.some(({ ignition }) => ignition)
+    ? defaultBucketName(namespace, name, spec.region ?? '')
+    : undefined;
   return {
     spec: {
       aws: {
@@ -95,7 +115,9 @@ export function draft(existing: Existing): Draft {
           ? nonEmpty(vpc.secondaryCidrBlocks?.map(({ ipv4CidrBlock }) => ipv4CidrBlock))
           : undefined,
         imageOwner: byName && (byName.imageLookupOrg ?? UPSTREAM_IMAGES.owner),
+        bucket: unless(impliedBucket, spec.s3Bucket?.name),
       },
+      bastion: bastionFields(spec),
       zones: mapFrom([...zones], ([zone, own]) => [
         zone,
         zoneFacts(zone, own, isManaged ? (vpc.cidrBlock ?? DEFAULTS['network.nodes']) : undefined),

@@ -1,5 +1,5 @@
 import type { Kind } from '../../contract/kinds.ts';
-import { FROZEN_TEMPLATE, IN_PLACE, type FieldChange } from '../../contract/updates.ts';
+import { FROZEN_TEMPLATE, IN_PLACE, isReplaced, type FieldChange } from '../../contract/updates.ts';
 import { overlaps } from '../../lib/cidr.ts';
 import { LABEL } from '../../lib/cluster-api.ts';
 import { isObject } from '../../lib/json.ts';
@@ -95,6 +95,12 @@ export const AWS_CLUSTER: Kind = {
     words: {
       identityRef: 'aws.credentials',
       additionalTags: 'tag',
+      sshKeyName: 'bastion.sshKeyName',
+      'bastion.allowedCIDRBlocks': 'bastion.allowedCIDRs',
+      'bastion.instanceType': 'bastion.machine',
+      'bastion.ami': 'bastion.image',
+      's3Bucket.name': 'aws.bucket',
+      s3Bucket: 'bucket for Ignition',
       'controlPlaneLoadBalancer.ingressRules': 'api.allowedCIDRs',
       'controlPlaneLoadBalancer.subnets': 'load balancer subnets',
       controlPlaneLoadBalancer: 'load balancer',
@@ -133,6 +139,25 @@ export const AWS_CLUSTER: Kind = {
         when: ({ before, after }) => before !== undefined || after === 'internal',
       },
       NEW_IDENTITY,
+      {
+        fields: ['sshKeyName', 'bastion.instanceType', 'bastion.ami'],
+        effect: 'ineffective',
+        because: 'a running bastion is never changed; set enabled: false in one commit, and true in the next',
+        when: (_, before, after) => [before, after].every((each) => spec(each).bastion?.enabled),
+      },
+      {
+        fields: ['s3Bucket'],
+        effect: 'ineffective',
+        because:
+          'machines that booted with Ignition cannot be deleted without it, and it stays in AWS; set aws.bucket to its name, and keep that',
+        when: (_, before, after) => spec(before).s3Bucket !== undefined && spec(after).s3Bucket === undefined,
+      },
+      {
+        fields: ['s3Bucket.name'],
+        effect: 'in-place',
+        because: 'the old bucket stays in AWS',
+        when: isReplaced,
+      },
       { fields: ['network.vpc.cidrBlock'], effect: 'ineffective', because: 'the VPC keeps its range' },
       {
         fields: ['network.subnets'],
@@ -201,6 +226,7 @@ export const MACHINE_TEMPLATE: Kind = {
       'template.spec.rootVolume.size': 'disk (Gi)',
       'template.spec.rootVolume': 'disk',
       'template.spec.nonRootVolumes': 'disk',
+      'template.spec.ignition': 'Ignition',
     },
     rules: [FROZEN_TEMPLATE],
     otherwise: IN_PLACE,

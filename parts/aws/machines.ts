@@ -4,6 +4,7 @@ import { sortedEntries } from '../../lib/collections.ts';
 import type { Path } from '../../lib/paths.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
 import { gibibytes } from '../../lib/units.ts';
+import { FROM_BUCKET } from './bucket.ts';
 import { subnetFor } from './layout.ts';
 import { DEFAULTS, type Aws, type AwsGroup, type Disk } from './schema.ts';
 import { TAG_PREFIX, type MachineSpec, type ResourceRef, type Volume } from './types.ts';
@@ -34,6 +35,11 @@ export function disksOf(group: AwsGroup): (Disk & { at: Path })[] {
     { ...inFull(group.spec.disk), at: group.at('disk') },
     ...extra.map((disk) => ({ ...disk, device: disk.device ?? free.shift() })),
   ];
+}
+
+export function deviceOf(group: AwsGroup, disk: string): string {
+  const { device = '' } = disksOf(group).find(({ at }, index) => index > 0 && at.at(-1) === disk) ?? {};
+  return device.replace('/dev/', '');
 }
 
 function volume(disk: Disk, zone: string | undefined): Volume {
@@ -82,5 +88,6 @@ export function machineSpec(placement: Placement<Aws>): MachineSpec {
     },
     subnet: subnetRef(placement),
     publicIP: PLAIN,
+    ignition: group.format === 'ignition' ? FROM_BUCKET : undefined,
   };
 }

@@ -7,7 +7,10 @@ import { equal } from '../../lib/json.ts';
 import type { KubeObject } from '../../lib/kube.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
 import { cniRules } from '../addons/cni.ts';
+import { bastionKey } from '../machines/bastion.ts';
 import { identityRef } from './account.ts';
+import { bastionSpec } from './bastion.ts';
+import { bucketSpec } from './bucket.ts';
 import { AWS_CLUSTER, MACHINE_TEMPLATE } from './kinds.ts';
 import { balancerTier, subnetFor, subnetsOf, vpcRange } from './layout.ts';
 import { machineSpec } from './machines.ts';
@@ -93,7 +96,8 @@ function clusterSpec(cluster: AwsCluster): ClusterSpec {
     );
   return {
     region: PLAIN,
-    sshKeyName: '',
+    // Only the bastion takes it, since every machine names its own.
+    sshKeyName: (cluster.spec.bastion && bastionKey(cluster)) ?? '',
     identityRef: identityRef(cluster.settings.credentials),
     additionalTags: nonEmpty(cluster.spec.tags),
     controlPlaneLoadBalancer: {
@@ -111,6 +115,8 @@ function clusterSpec(cluster: AwsCluster): ClusterSpec {
       additionalControlPlaneIngressRules: allowed('controlPlane'),
       additionalNodeIngressRules: allowed('nodes'),
     },
+    bastion: bastionSpec(cluster),
+    s3Bucket: bucketSpec(cluster),
   };
 }
 

@@ -1,15 +1,20 @@
 import type { Prerequisite } from '../../contract/part.ts';
 import type { MachineDeploymentSpec } from '../../lib/cluster-api.ts';
+import { toList } from '../../lib/collections.ts';
 import { findObject, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { counted } from '../../lib/wording.ts';
 import { hasChart } from '../addons/chart.ts';
-import { bootstrapConfigs } from '../kubeadm-bootstrap/objects.ts';
+import { bootstrapConfigs, fileAt } from '../kubeadm-bootstrap/objects.ts';
+import type { KubeadmConfigSpec } from '../kubeadm-bootstrap/types.ts';
 import { MACHINE_DEPLOYMENT } from '../machine-deployments/kinds.ts';
 import { PROXY_FILE } from '../machines/containerd.ts';
+import { mountsDisk } from '../machines/disks.ts';
 import { identityPrerequisites, PROVIDER_RELEASE } from './account.ts';
 import { EBS_CHART } from './addons.ts';
+import { BUCKET_PREFIX } from './bucket.ts';
 import { AWS_CLUSTER, MACHINE_TEMPLATE } from './kinds.ts';
-import type { ClusterSpec, MachineSpec } from './types.ts';
+import { DEFAULT_PROFILES } from './schema.ts';
+import { isExistingVpc, type ClusterSpec, type MachineSpec } from './types.ts';
 import { parseZone } from './zones.ts';
 
 /** The policy of clusterawsadm lets the provider pass only roles whose names end like this. */
@@ -80,17 +85,50 @@ function forExistingVpc({ network, controlPlaneLoadBalancer: balancer }: Cluster
   return found;
 }
 
-function forBoot(objects: readonly KubeObject[]): Prerequisite[] {
+function forCloudInit(configs: KubeadmConfigSpec[]): Prerequisite[] {
+  if (configs.length === 0) return [];
   const found: Prerequisite[] = [
     { category: 'image', text: 'In the AMIs: the AWS CLI, with which a machine fetches its bootstrap data' },
   ];
-  if (bootstrapConfigs(objects).some(({ files }) => files?.some(({ path }) => path === PROXY_FILE)))
+  if (configs.some((config) => fileAt(config, PROXY_FILE)))
     found.push(
       inCloud(
         'A way to Secrets Manager without the proxy, such as a VPC endpoint: machines ask it before they know of one',
       ),
     );
   return found;
+}
+
+function forIgnition({ s3Bucket: bucket }: ClusterSpec, configs: KubeadmConfigSpec[]): Prerequisite[] {
+  if (!bucket) return [];
+  const { name, controlPlaneIAMInstanceProfile: first, nodesIAMInstanceProfiles: others = [] } = bucket;
+  const prefix = name.startsWith(BUCKET_PREFIX) ? '' : `, with a namePrefix that fits ${name}`;
+  return [
+    {
+      category: 'feature-gate',
+      text: 'BootstrapFormatIgnition on the AWS provider (EXP_BOOTSTRAP_FORMAT_IGNITION=true)',
+    },
+    inIam(`For the provider: s3Buckets.enable in the configuration of clusterawsadm${prefix}`),
+    inCloud(`The name ${name} free in S3, where the provider creates that bucket; or else aws.bucket`),
+    ...[...toList(first), ...others].map((profile) =>
+      inIam(`A role with the same name as the instance profile ${profile}, since the bucket's policy names it so`),
+    ),
+    ...(configs.some((config) => fileAt(config, PROXY_FILE))
+      ? [inCloud('A way to S3 without the proxy, such as a VPC endpoint: machines ask it before they know of one')]
+      : []),
+  ];
+}
+
+function forBastion(spec: ClusterSpec): Prerequisite[] {
+  const { bastion, sshKeyName, region } = spec;
+  if (!bastion?.enabled) return [];
+  return [
+    ...(sshKeyName ? [inCloud(`EC2 key pair ${sshKeyName} in ${region}`)] : []),
+    ...(bastion.ami ? [{ category: 'image' as const, text: `AMI ${bastion.ami} in ${region}` }] : []),
+    ...(isExistingVpc(spec)
+      ? [inCloud('For the bastion: public subnets that give each instance a public address')]
+      : []),
+  ];
 }
 
 export function prerequisites(objects: readonly KubeObject[]): Prerequisite[] {
@@ -105,6 +143,7 @@ export function prerequisites(objects: readonly KubeObject[]): Prerequisite[] {
     ),
   ];
   const machines = ofKind(objects, MACHINE_TEMPLATE).map((template) => templateSpecOf<MachineSpec>(template));
+  const configs = bootstrapConfigs(objects);
   const found: Prerequisite[] = [
     { category: 'provider', text: PROVIDER_RELEASE },
     {
@@ -114,10 +153,20 @@ export function prerequisites(objects: readonly KubeObject[]): Prerequisite[] {
     ...identityPrerequisites(identityRef, infrastructure.metadata.namespace),
     ...zones.flatMap(optIn),
     ...machines.flatMap((machine) => forMachine(machine, region)),
-    ...forBoot(objects),
+    ...forCloudInit(configs.filter(({ format }) => format !== 'ignition')),
+    ...forIgnition(
+      spec,
+      configs.filter(({ format }) => format === 'ignition'),
+    ),
+    ...forBastion(spec),
     ...(network?.vpc?.id && !network.vpc.cidrBlock ? forExistingVpc(spec) : forCreatedVpc(spec)),
   ];
-  if (machines.some(({ iamInstanceProfile }) => iamInstanceProfile === `control-plane${DEFAULT_PROFILE_SUFFIX}`))
+  if (configs.some(({ format, preKubeadmCommands }) => format !== 'ignition' && preKubeadmCommands?.some(mountsDisk)))
+    found.push({
+      category: 'image',
+      text: 'In the AMIs, for disks on NVMe: python3, or udev rules that link their names',
+    });
+  if (machines.some(({ iamInstanceProfile }) => iamInstanceProfile === DEFAULT_PROFILES.controlPlane))
     found.push(
       inIam(
         "Trust in every pod on the control plane, whose default instance profile has the provider's own policy; or a narrower controlPlane.instanceProfile",

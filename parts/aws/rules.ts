@@ -1,8 +1,12 @@
 import { NEXT_EDITION } from '../../intent/edition.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { gibibytes } from '../../lib/units.ts';
+import { storageClassRule } from '../addons/storage-classes.ts';
+import { BASTION_RULES } from '../machines/bastion.ts';
 import { checkTags, identityRef, TAG_RULE } from './account.ts';
 import { BALANCER_RULES } from './balancer-rules.ts';
+import { BASTION_PLACE } from './bastion.ts';
+import { BUCKET_TAKEN } from './bucket.ts';
 import { hasGpu, isArm } from './instance-types.ts';
 import { balancerTier, subnetFor } from './layout.ts';
 import { defaultVolumeType, DEVICES, disksOf, isImageId } from './machines.ts';
@@ -16,6 +20,10 @@ const SMALLEST_HARD_DISK_GI = 125;
 export const RULES: Rule<Aws>[] = [
   ...NETWORK_RULES,
   ...BALANCER_RULES,
+  ...BASTION_RULES,
+  BASTION_PLACE,
+  BUCKET_TAKEN,
+  storageClassRule('storageClasses', 'defaultStorageClass'),
   {
     id: 'aws-control-plane-zones',
     why: 'The control plane runs in the regular zones in which its load balancer has a subnet.',
@@ -169,7 +177,7 @@ export const RULES: Rule<Aws>[] = [
     cluster(cluster, report) {
       const csi = cluster.addon('csi');
       const zone = csi && cluster.pools.flatMap(({ zones }) => zones).find(isWavelength);
-      if (zone && !cluster.has('storageClasses') && !csi.values?.storageClasses)
+      if (zone && !cluster.has('storageClasses') && !csi.storageClasses && !csi.values?.storageClasses)
         report('addons.csi', `no storage class of csi can make a volume in ${zone}`);
     },
   },

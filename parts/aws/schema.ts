@@ -3,6 +3,7 @@ import type { Defaults } from '../../intent/defaults.ts';
 import type { Group } from '../../intent/group.ts';
 import * as format from '../../intent/schema/formats.ts';
 import {
+  deferred,
   either,
   flag,
   formatted,
@@ -22,7 +23,10 @@ import type { Spellings } from '../../intent/spelling.ts';
 import { equal } from '../../lib/json.ts';
 import { below, valueAt } from '../../lib/paths.ts';
 import { unless } from '../../lib/sparse.ts';
-import { identityShape, instanceType, regionSchema } from './account.ts';
+import { CLASS_DEFAULTS } from '../addons/storage-classes.ts';
+import { bastionShape } from '../machines/bastion.ts';
+import { mountShape } from '../machines/disks.ts';
+import { identityShape, instanceType, instanceTypeName, regionSchema } from './account.ts';
 
 export const EDGE_SLOTS = 16;
 const SMALLEST_VOLUME_GI = 8;
@@ -54,6 +58,21 @@ const spot = () =>
     }),
   );
 
+const bastion = () =>
+  object({
+    machine: optional(instanceTypeName(), "Its instance type. Otherwise the provider's, which is a micro."),
+    image: optional(
+      matching('an AMI id such as ami-0123456789abcdef0', /^ami-[0-9a-z]+$/),
+      'Its AMI. Otherwise the newest Ubuntu for x86_64.',
+    ),
+    ...bastionShape(),
+  });
+
+export const DEFAULT_PROFILES = {
+  controlPlane: 'control-plane.cluster-api-provider-aws.sigs.k8s.io',
+  pool: 'nodes.cluster-api-provider-aws.sigs.k8s.io',
+};
+
 const GROUP_REFERENCE: Form<string> = {
   write: (name) => (name.startsWith('sg-') ? { id: name } : { filters: [{ name: 'group-name', values: [name] }] }),
   read(reference) {
@@ -78,9 +97,17 @@ export const FIELDS = new OwnFields(() => ({
         ),
         secondaryCIDRs: optional(listOf(format.cidr(), 4), 'Further ranges of a created VPC.'),
         imageOwner: optional(account(), 'The account that owns images given by name.'),
+        bucket: optional(
+          matching(
+            'the name of a bucket: 3 to 63 lower-case letters, digits and inner hyphens',
+            /^[a-z0-9][a-z0-9-]{1,61}[a-z0-9]$/,
+          ),
+          "The bucket that the provider creates for Ignition's data, and deletes with the cluster. Otherwise the cluster's name gives one.",
+        ),
       }),
       'Runs the cluster on EC2.',
     ),
+    bastion: optional(deferred(bastion), 'A machine with a public address, from which SSH reaches the nodes.'),
   },
   zone: {
     slot: optional(integer(0, EDGE_SLOTS - 1), "An edge zone's place in the address layout. Never reuse one."),
@@ -109,6 +136,7 @@ export const FIELDS = new OwnFields(() => ({
               'Otherwise /dev/sdf and on, in the order of the names.',
             ),
             ...volumeShape(),
+            ...mountShape(),
           }),
         ),
       ),
@@ -121,13 +149,7 @@ export const FIELDS = new OwnFields(() => ({
     instanceProfile: field(
       matching('the name of an instance profile', /^[\w+=,.@-]+$/, 128),
       'The IAM instance profile.',
-      {
-        to: 'iamInstanceProfile',
-        default: {
-          controlPlane: 'control-plane.cluster-api-provider-aws.sigs.k8s.io',
-          pool: 'nodes.cluster-api-provider-aws.sigs.k8s.io',
-        },
-      },
+      { to: 'iamInstanceProfile', default: DEFAULT_PROFILES },
     ),
     spot: field(spot(), 'Runs on spot instances.', {
       to: 'spotMarketOptions',
@@ -148,6 +170,9 @@ export const DEFAULTS = {
   '<group>.disk.size': '80Gi',
   '<group>.disk.encrypted': true,
   '<group>.disks.*.encrypted': true,
+  ...CLASS_DEFAULTS,
+  'addons.*.storageClasses.*.type': 'gp3',
+  'bastion.enabled with allowedCIDRs': true,
 } as const satisfies Defaults;
 
 export type Aws = FieldsOf<typeof FIELDS, 'aws'>;

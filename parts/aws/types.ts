@@ -25,6 +25,8 @@ export const clusterSpecShape = () =>
     sshKeyName: TEXT,
     identityRef: identityRefShape(),
     additionalTags: textMap(),
+    bastion: someOf({ enabled: BOOLEAN, allowedCIDRBlocks: list(TEXT), instanceType: TEXT, ami: TEXT }),
+    s3Bucket: struct({ name: TEXT }, { controlPlaneIAMInstanceProfile: TEXT, nodesIAMInstanceProfiles: list(TEXT) }),
     controlPlaneLoadBalancer: someOf({
       loadBalancerType: TEXT,
       scheme: TEXT,
@@ -71,6 +73,7 @@ export const machineSpecShape = () =>
     instanceMetadataOptions: someOf({ httpTokens: TEXT, httpPutResponseHopLimit: NUMBER }),
     subnet: resourceRefShape(),
     publicIP: BOOLEAN,
+    ignition: someOf({ version: TEXT, storageType: TEXT }),
     additionalSecurityGroups: list(resourceRefShape()),
     spotMarketOptions: someOf({ maxPrice: TEXT }),
   });

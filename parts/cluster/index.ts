@@ -6,7 +6,7 @@ import { prerequisites } from './prerequisites.ts';
 /** What every cluster has. */
 export const clusterPart: Part = {
   title: 'Cluster',
-  honours: ['profiles', 'edition', 'version', 'zones', 'patches', 'adopt', 'waive'],
+  honours: ['profiles', 'edition', 'version', 'zones', 'poolDefaults', 'paused', 'patches', 'adopt', 'waive'],
   defaults: { edition: 1 },
   rules: [],
   kinds: [CLUSTER],

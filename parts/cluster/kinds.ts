@@ -1,5 +1,6 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE, lacks } from '../../contract/updates.ts';
+import { DEFAULTS } from '../../intent/defaults.ts';
 import { clusterSpecShape, CORE_API } from '../../lib/cluster-api.ts';
 import { MARK } from '../../lib/kube.ts';
 import { UNPAUSE } from '../machines/kinds.ts';
@@ -13,16 +14,21 @@ export const CLUSTER: Kind = {
   prune: 'confirm',
   references: [{ at: 'spec.infrastructureRef' }, { at: 'spec.controlPlaneRef' }],
   updates: {
+    defaulted: { paused: false, 'clusterNetwork.serviceDomain': DEFAULTS['network.domain'] },
     written: () => ['controlPlaneEndpoint'],
     words: {
       'clusterNetwork.pods': 'network.pods',
       'clusterNetwork.services': 'network.services',
+      'clusterNetwork.serviceDomain': 'network.domain',
       'clusterNetwork.apiServerPort': 'api.port',
+      controlPlaneEndpoint: 'API endpoint',
     },
     marks: {
       [MARK.cni]: (before, after) =>
         before &&
         `CNI ${before} → ${after} (the firewall rules change at once, but no pod moves; keep both in network.cni until the nodes are migrated)`,
+      [MARK.apiHost]: (before, after) =>
+        `api.host ${before ?? 'unset'} → ${after ?? 'unset'} (new machines would dial a name that no running API server has in its certificate; for another name of a running cluster, add it to api.names)`,
     },
     rules: [
       {
@@ -39,6 +45,11 @@ export const CLUSTER: Kind = {
         fields: ['clusterNetwork.apiServerPort', 'controlPlaneEndpoint'],
         effect: 'ineffective',
         because: 'certificates and kubeconfigs keep the old address',
+      },
+      {
+        fields: ['clusterNetwork.serviceDomain'],
+        effect: 'ineffective',
+        because: 'kubeadm read it when the cluster was made, so CoreDNS and the kubelets keep the old domain',
       },
       {
         fields: ['clusterNetwork'],

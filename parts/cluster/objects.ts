@@ -9,9 +9,17 @@ export function objects(cluster: Cluster, provider: Provider): KubeObject[] {
   const { name, intent, controlPlane } = cluster;
   const { annotations, ...fields } = provider.roles.controlPlane.clusterFields?.(cluster) ?? {};
   const spec: ClusterSpec = {
+    paused: cluster.spec.paused || undefined,
     ...fields,
     controlPlaneRef: refTo(cluster, kindIn(provider, 'control-plane', 'hosted-control-plane'), controlPlane.name),
     infrastructureRef: refTo(cluster, kindIn(provider, 'infrastructure'), name),
   };
-  return [newObject(cluster, CLUSTER, { name, labels: intent.labels, annotations }, { spec })];
+  return [
+    newObject(
+      cluster,
+      CLUSTER,
+      { name, labels: intent.labels, annotations: { ...annotations, ...intent.annotations } },
+      { spec },
+    ),
+  ];
 }

@@ -43,7 +43,9 @@ function createdLater(group: Group): string[] {
     .filter((line) => !/^\s*\w\S* +\w\S*\s*$/.test(line))
     .flatMap((line) => line.trim().match(/^\w[\w-]*|(?<!(?:-[gG]|groups?|gid) \S*|\S)\w[\w-]*$/g) ?? [])
     .filter((name) => !IMAGE_GROUPS.split(' ').includes(name));
-  return [...users.map(({ value }) => value.name), ...names].filter((name) => name !== 'root');
+  // Ignition creates users before it writes files.
+  const listed = group.format === 'ignition' ? [] : users.map(({ value }) => value.name);
+  return [...listed, ...names].filter((name) => name !== 'root');
 }
 
 /** cloud-init writes the files, then creates the users, then runs all commands and kubeadm as one script. */
@@ -92,10 +94,17 @@ export const BOOT_RULES: Rule[] = [
     why: "useradd fails on a name that one of the image's groups has, so nobody can log in.",
     fix: 'choose another name',
     group(group, report) {
-      const [user] = setupOf(group).users;
-      if (!user || !IMAGE_GROUPS.split(' ').includes(user.value.name)) return;
-      const { cause = user.cause } = new NodeSettings(group.cluster, group).last('sshUser', (n) => n.sshUser) ?? {};
-      report(cause, `common images have a group called ${user.value.name}, and then cannot create that user`);
+      for (const { value, cause } of setupOf(group).users) {
+        if (!IMAGE_GROUPS.split(' ').includes(value.name)) continue;
+        const named =
+          cause.at(-1) === 'sshKeys'
+            ? new NodeSettings(group.cluster, group).last('sshUser', (n) => n.sshUser)
+            : undefined;
+        report(
+          named?.cause ?? cause,
+          `common images have a group called ${value.name}, and then cannot create that user`,
+        );
+      }
     },
   },
 ];

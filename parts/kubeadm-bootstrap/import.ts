@@ -9,22 +9,33 @@ import { Refusal } from '../../lib/diagnostics.ts';
 import { equal, mergePatch, type Json, type JsonObject } from '../../lib/json.ts';
 import { templateSpecOf, titleOf, type KubeObject, type Labels } from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
-import { CA_FOLDER, MIRROR_FOLDER, PROXY_FILE } from '../machines/containerd.ts';
-import { cloudConfigOf, decodeContent, unescapeJinja } from './cloud-config.ts';
-import { bootstrapConfigs } from './objects.ts';
+import { MIRROR_FOLDER, PROXY_FILE } from '../machines/containerd.ts';
+import { diskFields } from '../machines/disks.ts';
+import { unescapeJinja } from './cloud-config.ts';
+import { encodedSetupOf, formatOf } from './encoding.ts';
+import { decodeContent } from './format.ts';
+import { bootstrapConfigs, fileAt, FULL_SUDO, IMAGE_USER } from './objects.ts';
 import type { Argument, BootstrapFile, KubeadmConfigSpec } from './types.ts';
 
-const textOrTemplate = (value: string): Json => unescapeJinja(value) ?? { template: value };
-export const flagFields = (list: Argument[] | undefined, isGenerated: (name: string) => boolean) =>
+/** Reads a command or a flag's value back. */
+const textIn =
+  ({ format }: KubeadmConfigSpec) =>
+  (value: string): Json =>
+    format === 'ignition' ? value : (unescapeJinja(value) ?? { template: value });
+
+export const flagFields = (
+  config: KubeadmConfigSpec,
+  list: Argument[] | undefined,
+  isGenerated: (name: string) => boolean,
+) =>
   mapFrom(
     list?.filter(({ name }) => !isGenerated(name)),
-    ({ name, value }) => [name, textOrTemplate(value)],
+    ({ name, value }) => [name, textIn(config)(value)],
   );
-export const fileAt = ({ files }: KubeadmConfigSpec, path: string) => files?.find((file) => file.path === path);
 
 /** Whether the manifests have every file and command that a group would generate. */
 export function hasAllOf(config: KubeadmConfigSpec, group: Group, baseline: Group): boolean {
-  const [wanted, given] = [cloudConfigOf(group), cloudConfigOf(baseline)];
+  const [wanted, given] = [encodedSetupOf(group), encodedSetupOf(baseline)];
   return (
     wanted.files.every(
       ({ value }) => equal(fileAt(config, value.path), value) || given.files.some((file) => equal(file.value, value)),
@@ -36,11 +47,16 @@ export function hasAllOf(config: KubeadmConfigSpec, group: Group, baseline: Grou
   );
 }
 
-function fileFields(file: BootstrapFile): JsonObject | undefined {
+function fileFields(file: BootstrapFile, isIgnition: boolean): JsonObject | undefined {
   const { contentFrom, content = '', encoding, permissions, owner, append } = file;
-  const common = { mode: unless(contentFrom && SECRET_FILE_MODE, permissions), owner, append };
+  const common = {
+    mode: unless(contentFrom ? SECRET_FILE_MODE : isIgnition ? '0644' : undefined, permissions?.slice(-4)),
+    owner,
+    append,
+  };
   if (contentFrom) return { secret: contentFrom.secret.name, key: contentFrom.secret.key, encoding, ...common };
   if (encoding) return encoding === 'base64' ? { content: decodeContent(file), ...common } : undefined;
+  if (isIgnition) return { content, ...common };
   // Content that would be encoded stays as it is only as a template.
   return {
     [/^(?:[!-~][\t\n -~]*)?$/.test(content) && /(?:^|[^\n]\n)$/.test(content) && !/\{[{%#]/.test(content)
@@ -52,9 +68,10 @@ function fileFields(file: BootstrapFile): JsonObject | undefined {
 
 /** Guesses at the settings behind files that look generated. Each is kept only if it generates them again. */
 function featureGuesses({ files = [] }: KubeadmConfigSpec, group: Group): JsonObject[] {
+  const { folder, suffix } = formatOf(group).trustStore;
   return files.flatMap((file): JsonObject[] => {
     const text = decodeContent(file);
-    const [, authority] = new RegExp(`^${CA_FOLDER}/(.+)\\.crt$`).exec(file.path) ?? [];
+    const [, authority] = new RegExp(`^${folder}/(.+)\\${suffix}$`).exec(file.path) ?? [];
     const [, registry] = new RegExp(`^${MIRROR_FOLDER}/([^/]+)/hosts\\.toml$`).exec(file.path) ?? [];
     if (authority) return [{ trustedCAs: { [authority]: text } }];
     if (registry) return [{ registryMirrors: { [registry]: text.match(/(?<=^\[host\.")[^"]+/gm) ?? [] } }];
@@ -76,45 +93,69 @@ function labelFields(kubeletArgs: Argument[] | undefined, machineLabels: Labels 
   return mapFrom(labels, (label) => label);
 }
 
+/** The first user with nothing but keys and sudo is that of `sshKeys`. */
+function userFields({ users = [] }: KubeadmConfigSpec, { sshKeyName }: Group): JsonObject {
+  const [first] = users;
+  const isPlain = first?.sshAuthorizedKeys?.length && first.sudo === FULL_SUDO && !first.groups && !first.shell;
+  const main = isPlain && !sshKeyName ? first : undefined;
+  return {
+    sshKeys: main?.sshAuthorizedKeys,
+    sshUser: unless(DEFAULTS['nodes.sshUser'], main?.name),
+    users: mapFrom(
+      users.filter((user) => user !== main && user.name !== IMAGE_USER),
+      ({ name, sudo, groups, shell, sshAuthorizedKeys }) => [
+        name,
+        { sshKeys: nonEmpty(sshAuthorizedKeys), sudo: sudo === FULL_SUDO, groups: groups?.split(/, */), shell },
+      ],
+    ),
+  };
+}
+
 export function bootstrapFields(
   config: KubeadmConfigSpec,
   machineLabels: Labels | undefined,
   trial: Trial,
 ): JsonObject {
-  const bare = trial({});
+  const format = config.format === 'ignition' ? config.format : undefined;
+  const bare = trial({ nodes: { format } });
   const { kubeletExtraArgs, taints } = (config.joinConfiguration ?? config.initConfiguration)?.nodeRegistration ?? {};
-  const features = featureGuesses(config, bare).reduce((kept, guess) => {
-    const nodes = mergePatch(kept, guess) as JsonObject;
-    return hasAllOf(config, trial({ nodes }), bare) ? nodes : kept;
-  }, {});
-  const generated = cloudConfigOf(trial({ nodes: features }));
-  const [user] = config.users ?? [];
+  const features = featureGuesses(config, bare).reduce(
+    (kept, guess) => {
+      const nodes = mergePatch(kept, guess) as JsonObject;
+      return hasAllOf(config, trial({ nodes }), bare) ? nodes : kept;
+    },
+    { format },
+  );
+  const disks = diskFields(config.preKubeadmCommands ?? [], trial);
+  const generated = encodedSetupOf(trial({ nodes: features, disks }));
   const listed = taints
     ?.map(taintText)
     .filter((taint, _, all) => !bare.isControlPlane || taint !== CONTROL_PLANE_TAINT || all.length === 1);
   return {
+    disks,
     labels: labelFields(kubeletExtraArgs, machineLabels),
     taints: bare.isControlPlane ? listed : nonEmpty(listed),
     nodes: {
       ...features,
       files: mapFrom(
         config.files?.filter(({ path }) => !generated.files.some(({ value }) => value.path === path)),
-        (file) => [file.path, fileFields(file)],
+        (file) => [file.path, fileFields(file, format !== undefined)],
       ),
       commands: nonEmpty({
         before: nonEmpty(
           config.preKubeadmCommands
             ?.filter((command) => !generated.before.some(({ value }) => value === command))
-            .map(textOrTemplate),
+            .map(textIn(config)),
         ),
-        after: nonEmpty(config.postKubeadmCommands?.map(textOrTemplate)),
+        after: nonEmpty(config.postKubeadmCommands?.map(textIn(config))),
       }),
       kubeletArgs: flagFields(
+        config,
         kubeletExtraArgs,
         (name) => name === 'node-labels' || generated.kubeletArgs.some(({ value }) => value.name === name),
       ),
-      sshKeys: nonEmpty(user?.sshAuthorizedKeys),
-      sshUser: user?.sshAuthorizedKeys?.length ? unless(DEFAULTS['nodes.sshUser'], user.name) : undefined,
+      ...userFields(config, bare),
+      ntp: config.ntp?.enabled ? nonEmpty(config.ntp.servers) : undefined,
     },
   };
 }

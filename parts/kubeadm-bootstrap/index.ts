@@ -1,7 +1,8 @@
 import type { Bootstrap } from '../../contract/part.ts';
 import { containerdSetup } from '../machines/containerd.ts';
 import { BOOT_RULES } from './boot-rules.ts';
-import { bootstrapBytes } from './cloud-config.ts';
+import { bootstrapBytes, formatOf } from './encoding.ts';
+import { IGNITION_RULES } from './ignition-rules.ts';
 import { draftNodes, refuseCredentials } from './import.ts';
 import { CONFIG_TEMPLATE } from './kinds.ts';
 import { KUBELET_RULES } from './kubelet-rules.ts';
@@ -14,6 +15,7 @@ export const kubeadmBootstrap: Bootstrap = {
   title: 'kubeadm bootstrap',
   honours: [
     '<group>.nodes',
+    'nodes.format',
     'nodes.files',
     'nodes.commands',
     'nodes.kubeletArgs',
@@ -22,10 +24,12 @@ export const kubeadmBootstrap: Bootstrap = {
     'nodes.trustedCAs',
     'nodes.sshKeys',
     'nodes.sshUser',
+    'nodes.users',
+    'nodes.ntp',
   ],
-  rules: [...RULES, ...KUBELET_RULES, ...TEMPLATE_RULES, ...BOOT_RULES],
+  rules: [...RULES, ...KUBELET_RULES, ...TEMPLATE_RULES, ...BOOT_RULES, ...IGNITION_RULES],
   kinds: [CONFIG_TEMPLATE],
-  setup: containerdSetup,
+  setup: (group) => containerdSetup(group, formatOf(group).trustStore),
   bootstrapBytes,
   templateSpec,
   prerequisites,

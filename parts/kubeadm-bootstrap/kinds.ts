@@ -10,6 +10,8 @@ export const BOOTSTRAP_WORDS = {
   preKubeadmCommands: 'commands.before',
   postKubeadmCommands: 'commands.after',
   users: 'SSH user',
+  'ntp.servers': 'ntp',
+  ignition: 'Ignition unit',
   '*.nodeRegistration.kubeletExtraArgs': 'kubelet flag',
   '*.nodeRegistration.kubeletExtraArgs.node-labels': 'labels',
   '*.nodeRegistration.taints': 'taints',

@@ -1,12 +1,13 @@
 import type { Group } from '../../intent/group.ts';
 import { taintsOf } from '../../intent/labels.ts';
 import type { Setting } from '../../intent/node-settings.ts';
-import { flagOf, type Flag } from '../../intent/node-setup.ts';
+import { flagOf, setupOf, type Flag } from '../../intent/node-setup.ts';
 import type { JsonObject } from '../../lib/json.ts';
 import { isOfKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { matchingPaths, valueAt, type Path } from '../../lib/paths.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
-import { cloudConfigOf, unescapeJinja } from './cloud-config.ts';
+import { unescapeJinja } from './cloud-config.ts';
+import { encodedSetupOf, formatOf } from './encoding.ts';
 import { CONFIG_TEMPLATE } from './kinds.ts';
 import type { KubeadmConfigSpec, NodeRegistration } from './types.ts';
 import type { Argument } from './types.ts';
@@ -16,22 +17,37 @@ export function valuesOf<T>(settings: Setting<T>[]): T[] | undefined {
 }
 
 export function nodeRegistration(group: Group): NodeRegistration {
-  const { nodeName, kubeletArgs } = cloudConfigOf(group);
+  const { nodeName, kubeletArgs } = encodedSetupOf(group);
   return { name: nodeName, kubeletExtraArgs: valuesOf(kubeletArgs), taints: taintsOf(group) };
 }
 
-/** The part of a bootstrap configuration that cloud-init carries out, not kubeadm. */
+export const FULL_SUDO = 'ALL=(ALL) NOPASSWD:ALL';
+
+/** To cloud-init, the image's own user, who gets the cloud's key pair. Any list of users without it replaces it. */
+export const IMAGE_USER = 'default';
+
+/** The part of a bootstrap configuration that cloud-init or Ignition carries out, not kubeadm. */
 export function machineSetup(group: Group): KubeadmConfigSpec {
-  const { files, before, after, users } = cloudConfigOf(group);
+  const { files, before, after } = encodedSetupOf(group);
+  const { users, timeServers } = setupOf(group);
+  const keepsImageUser = users.length > 0 && group.sshKeyName !== undefined && group.format === 'cloud-config';
   return {
     files: valuesOf(files),
     preKubeadmCommands: valuesOf(before),
     postKubeadmCommands: valuesOf(after),
-    users: valuesOf(users)?.map(({ name, sshKeys }) => ({
-      name,
-      sudo: 'ALL=(ALL) NOPASSWD:ALL',
-      sshAuthorizedKeys: sshKeys,
-    })),
+    users: nonEmpty([
+      ...users.map(({ value: { name, sudo, groups, shell, sshKeys } }) => ({
+        name,
+        sudo: sudo ? FULL_SUDO : undefined,
+        // Ignition's template splits at exactly this.
+        groups: groups.join(', ') || undefined,
+        shell,
+        sshAuthorizedKeys: nonEmpty(sshKeys),
+      })),
+      ...(keepsImageUser ? [{ name: IMAGE_USER }] : []),
+    ]),
+    ntp: nonEmpty(timeServers) && { enabled: true, servers: timeServers },
+    ...formatOf(group).fields(group),
   };
 }
 
@@ -49,6 +65,8 @@ export function bootstrapConfigs(objects: readonly KubeObject[]): KubeadmConfigS
       : (specOf<{ kubeadmConfigSpec?: KubeadmConfigSpec }>(object).kubeadmConfigSpec ?? []),
   );
 }
+
+export const fileAt = ({ files }: KubeadmConfigSpec, path: string) => files?.find((file) => file.path === path);
 
 /** The places in an object that fit a pattern within its bootstrap data, if it has any. */
 export function configPaths(object: KubeObject, pattern: string): Path[] {

@@ -1,14 +1,22 @@
 import type { Group } from '../../intent/group.ts';
 import { NodeSettings, type Setting } from '../../intent/node-settings.ts';
 import { setupOf } from '../../intent/node-setup.ts';
-import { FILE_SOURCE, WRITTEN_TWICE } from '../../intent/rules/nodes.ts';
+import { FILE_SOURCE, SETTING_IDLE, WRITTEN_TWICE } from '../../intent/rules/nodes.ts';
 import type { Report, Rule } from '../../intent/rules/rule.ts';
 import type { RuleInfo } from '../../lib/diagnostics.ts';
 import type { Path } from '../../lib/paths.ts';
-import { cloudConfigOf } from './cloud-config.ts';
+import { encodedSetupOf } from './encoding.ts';
 import type { Argument } from './types.ts';
 
-export const UPSTREAM_LIMIT = { text: 10_240, argument: 1024, arguments: 100, files: 200, commands: 1000, mounts: 100 };
+export const UPSTREAM_LIMIT = {
+  text: 10_240,
+  argument: 1024,
+  arguments: 100,
+  files: 200,
+  commands: 1000,
+  mounts: 100,
+  users: 100,
+};
 
 /** Cluster API writes these itself, after the user's files. */
 const UPSTREAM_FILES = /^\/run\/(?:kubeadm\/kubeadm(?:-join-config)?\.yaml|cluster-api\/placeholder)$/;
@@ -63,6 +71,16 @@ export const RULES: Rule[] = [
     },
   },
   {
+    ...SETTING_IDLE,
+    group(group, report) {
+      const [first] = setupOf(group).users;
+      if (first?.cause.at(-1) === 'sshKeys' && group.sshKeyName && group.format === 'cloud-config') {
+        const message = "sshKeys replaces the image's default user, who alone would get the key pair of sshKeyName";
+        report(first.cause, message, 'use either sshKeys or sshKeyName, or list the user under users');
+      }
+    },
+  },
+  {
     id: 'kubelet-flag-split',
     severity: 'warning',
     why: "kubeadm puts the kubelet's flags into one variable, which systemd splits at white space.",
@@ -80,7 +98,7 @@ export const RULES: Rule[] = [
   {
     ...BOOTSTRAP_LIMIT,
     group(group, report) {
-      const { files, before, after, kubeletArgs } = cloudConfigOf(group);
+      const { files, before, after, kubeletArgs } = encodedSetupOf(group);
       for (const { value, cause } of files)
         checkLimit(
           cause,
@@ -96,6 +114,8 @@ export const RULES: Rule[] = [
       const commands = Math.max(before.length, after.length);
       checkLimit(group.at(), `files of ${group.title}`, files.length, UPSTREAM_LIMIT.files, report);
       checkLimit(group.at(), `commands of ${group.title}`, commands, UPSTREAM_LIMIT.commands, report);
+      // One place is kept for the image's own.
+      checkLimit(group.at(), `users of ${group.title}`, setupOf(group).users.length + 1, UPSTREAM_LIMIT.users, report);
       checkFlagLimits(group, 'kubelet', kubeletArgs, report);
     },
   },

@@ -7,7 +7,7 @@ import { memoized } from '../../lib/collections.ts';
 import type { RuleInfo } from '../../lib/diagnostics.ts';
 import type { KubeObject } from '../../lib/kube.ts';
 import { valueAt, type Path } from '../../lib/paths.ts';
-import { configPaths, KUBELET_FLAGS } from './objects.ts';
+import { bootstrapConfigs, configPaths, KUBELET_FLAGS } from './objects.ts';
 import { UPSTREAM_LIMIT } from './rules.ts';
 import { checkLines, checkPlainText, checkSyntax, checkVariables, type Template } from './templates.ts';
 
@@ -52,8 +52,9 @@ const textsOf = memoized((group: Group): Texts => {
   ]);
 });
 
-/** In an object, all text is live Jinja, but for a file that is encoded. */
+/** In an object for cloud-init, all text is live Jinja, but for a file that is encoded. */
 function templatesIn(object: KubeObject): Template[] {
+  if (bootstrapConfigs([object]).some(({ format }) => format === 'ignition')) return [];
   const at = (place: Template['place'], pattern: string) =>
     configPaths(object, pattern).map((cause) => ({ place, text: valueAt(object, cause) as string, cause }));
   return [
@@ -67,7 +68,7 @@ function templatesIn(object: KubeObject): Template[] {
 export function templateRules<F extends Fields>(textsIn: (group: Group<F>) => Texts | undefined): Rule<F>[] {
   const onTemplates = (check: typeof checkSyntax) => (group: Group<F>, report: Report) => {
     const templates = textsIn(group)?.templates;
-    if (templates?.length) check(templates, report);
+    if (templates?.length && group.format === 'cloud-config') check(templates, report);
   };
   return [
     { ...TEMPLATE_SYNTAX, group: onTemplates(checkSyntax) },
@@ -91,7 +92,7 @@ export function templateRules<F extends Fields>(textsIn: (group: Group<F>) => Te
       why: 'Text reaches a machine as it stands, unless it is marked as a template.',
       fix: 'mark it as a template',
       group(group, report) {
-        for (const text of textsIn(group)?.plain ?? []) checkPlainText(text, report);
+        for (const text of textsIn(group)?.plain ?? []) checkPlainText(text, group.format, report);
       },
     },
   ];

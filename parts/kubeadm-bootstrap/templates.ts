@@ -1,5 +1,6 @@
 import type { Report } from '../../intent/rules/rule.ts';
 import { GO_TEMPLATE } from '../../intent/rules/values.ts';
+import type { NodeFormat } from '../../intent/schema/nodes.ts';
 import { readJinja } from '../../lib/jinja/index.ts';
 import { tokensOf } from '../../lib/jinja/tokens.ts';
 import type { Path } from '../../lib/paths.ts';
@@ -99,12 +100,14 @@ export function checkVariables(templates: readonly Template[], report: Report): 
 /** Other programs have templates too, so in a file or command only the names of cloud-init and Cluster API count. */
 const MEANT_FOR_BOOT = /\{\{-?\s*(?:(?:ds|v1)\s*[.[]|(?:local_hostname|instance_id|availability_zone|cloud_name)\b)/;
 
-export function checkPlainText({ place, text, cause }: Template, report: Report): void {
+export function checkPlainText({ place, text, cause }: Template, format: NodeFormat, report: Report): void {
   // cloud-init expands a query, and a file with this header if it is handed it later.
   if (!text.includes('{{') || /^## *template: *jinja|\bcloud-init +query\b/.test(text)) return;
   if (GO_TEMPLATE.test(text))
     report(cause, `the ${place} holds a Go template, which nothing expands here`, 'write the value itself');
   else if (place === 'flag' ? /\{\{.*\}\}/.test(text) : MEANT_FOR_BOOT.test(text)) {
+    if (format === 'ignition')
+      return report(cause, `the ${place} holds Jinja, which Ignition does not fill in`, 'have a command fill it in');
     const fix = place === 'file' ? 'write template in place of content' : 'write {template: "…"} around it';
     report(cause, `the ${place} holds Jinja, but is not marked as a template, so it arrives with its braces`, fix);
   }

@@ -42,6 +42,7 @@ export const kubeadmConfigSpecShape = () =>
     initConfiguration: someOf({
       localAPIEndpoint: someOf({ bindPort: NUMBER }),
       nodeRegistration: nodeRegistrationShape(),
+      skipPhases: list(TEXT),
     }),
     joinConfiguration: someOf({
       controlPlane: someOf({ localAPIEndpoint: someOf({ bindPort: NUMBER }) }),
@@ -50,6 +51,9 @@ export const kubeadmConfigSpecShape = () =>
     files: list(bootstrapFileShape()),
     preKubeadmCommands: list(TEXT),
     postKubeadmCommands: list(TEXT),
-    users: list(struct({ name: TEXT }, { sudo: TEXT, sshAuthorizedKeys: list(TEXT) })),
+    users: list(struct({ name: TEXT }, { sudo: TEXT, groups: TEXT, shell: TEXT, sshAuthorizedKeys: list(TEXT) })),
+    ntp: someOf({ enabled: BOOLEAN, servers: list(TEXT) }),
+    format: TEXT,
+    ignition: someOf({ containerLinuxConfig: someOf({ additionalConfig: TEXT, strict: BOOLEAN }) }),
   });
 export type KubeadmConfigSpec = TypeOf<typeof kubeadmConfigSpecShape>;

@@ -1,16 +1,17 @@
 import type { ControlPlane } from '../../contract/part.ts';
-import { toList } from '../../lib/collections.ts';
-import { CNI_ADDONS, CNI_RULES, cniTraffic, missingCni } from '../addons/cni.ts';
+import { CNI_ADDONS, CNI_RULES, cniTraffic } from '../addons/cni.ts';
 import { UNDOES_KUBEADM, WEAKENS_KUBEADM } from '../flags/kubeadm.ts';
 import { flagRules } from '../flags/rules.ts';
 import { templateRules } from '../kubeadm-bootstrap/template-rules.ts';
 import { HEALTH_CHECK } from '../machines/kinds.ts';
+import { API_RULES } from './api-rules.ts';
 import { componentTexts, LINES } from './command-lines.ts';
 import { draftCluster, draftMachines } from './import.ts';
 import { KUBEADM_CONTROL_PLANE } from './kinds.ts';
 import { MOUNT_RULES } from './mount-rules.ts';
 import { NETWORK_RULES, nodePortTraffic } from './network-rules.ts';
 import { clusterFields, objects } from './objects.ts';
+import { prerequisites } from './prerequisites.ts';
 import { REVIEWS } from './reviews.ts';
 import { RULES } from './rules.ts';
 import { DEFAULTS, FIELDS, type Kubeadm } from './schema.ts';
@@ -24,16 +25,21 @@ export const kubeadmControlPlane: ControlPlane<Kubeadm> = {
     'network.services',
     'network.cni',
     'network.mtu',
+    'network.domain',
+    'network.kubeProxy',
     'api.names',
     'api.oidc',
     'controlPlane.replicas',
     'controlPlane.labels',
     'controlPlane.taints',
     'controlPlane.drainTimeout',
+    'controlPlane.volumeDetachTimeout',
+    'controlPlane.nodeDeletionTimeout',
     'controlPlane.rollout.maxSurge',
     'controlPlane.rollout.after',
     'controlPlane.healthCheck.startupTimeout',
     'controlPlane.healthCheck.unhealthyAfter',
+    'controlPlane.healthCheck.conditions',
     'controlPlane.healthCheck.maxUnhealthy',
   ],
   addons: CNI_ADDONS,
@@ -44,6 +50,7 @@ export const kubeadmControlPlane: ControlPlane<Kubeadm> = {
   defaults: DEFAULTS,
   rules: [
     ...RULES,
+    ...API_RULES,
     ...NETWORK_RULES,
     ...flagRules(LINES, [UNDOES_KUBEADM, WEAKENS_KUBEADM]),
     ...MOUNT_RULES,
@@ -57,7 +64,7 @@ export const kubeadmControlPlane: ControlPlane<Kubeadm> = {
   emits: { machines: objects },
   clusterFields,
   providers: 'both kubeadm providers',
-  prerequisites: (all) => toList(missingCni(all, 'none')).map((text) => ({ category: 'add-on', text })),
+  prerequisites,
   reviews: REVIEWS,
   draftCluster,
   draftMachines,

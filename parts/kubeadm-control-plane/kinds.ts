@@ -7,8 +7,12 @@ import { below, valueAt } from '../../lib/paths.ts';
 import { minorsAhead } from '../../lib/versions.ts';
 import { BOOTSTRAP_DEFAULTS, BOOTSTRAP_WORDS } from '../kubeadm-bootstrap/kinds.ts';
 import { ROLL_AFTER, ROLLOUT_DEFAULTS } from '../machines/kinds.ts';
+import { TIMEOUT_WORDS } from '../machines/lifecycle.ts';
 import { FIELDS } from './schema.ts';
 import { controlPlaneSpecShape, type ControlPlaneSpec } from './types.ts';
+
+/** Keeps the controller from upgrading kube-proxy. */
+export const SKIP_KUBE_PROXY = `${GROUP.controlPlane}/skip-kube-proxy`;
 
 /** What the controller compares of the first machine with the configuration for joining. While equal, it is current. */
 function settingsOf({ spec }: KubeObject, phase: 'init' | 'join'): Json[] {
@@ -44,7 +48,15 @@ export const KUBEADM_CONTROL_PLANE: Kind = {
     words: {
       ...below('kubeadmConfigSpec', BOOTSTRAP_WORDS),
       'machineTemplate.metadata.labels': 'label',
-      'machineTemplate.spec.deletion.nodeDrainTimeoutSeconds': 'drainTimeout (s)',
+      ...below('machineTemplate.spec.deletion', TIMEOUT_WORDS),
+    },
+    marks: {
+      [SKIP_KUBE_PROXY]: (before, after) =>
+        after === undefined
+          ? 'network.kubeProxy false → true (only kubeadm init installs kube-proxy, so Services stop working; first run this on a control-plane machine: kubeadm init phase addon kube-proxy)'
+          : before === undefined
+            ? 'network.kubeProxy true → false (kube-proxy keeps running, and is upgraded no more; once the CNI has taken over, delete its DaemonSet and replace the machines)'
+            : undefined,
     },
     rules: [
       {

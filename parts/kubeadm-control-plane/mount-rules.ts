@@ -6,7 +6,8 @@ import type { Path } from '../../lib/paths.ts';
 import { isOlder } from '../../lib/versions.ts';
 import { nearest } from '../../lib/wording.ts';
 import { lineOf, tunedComponents } from './command-lines.ts';
-import { COMPONENTS, DEFAULTS, mountsOf, type ComponentName, type Kubeadm, type KubeadmGroup } from './schema.ts';
+import { COMPONENTS, DEFAULTS, type ComponentName, type Kubeadm, type KubeadmGroup } from './schema.ts';
+import { mountsOf } from './setup.ts';
 
 interface Volume {
   name: string;
@@ -96,7 +97,7 @@ function usesOf({ controlPlane: group }: Cluster<Kubeadm>): Use[] {
 function addMount({ component, flag, path }: Use): string {
   if (component === 'etcd')
     return WRITES.test(flag)
-      ? 'remove the flag, and in commands.before mount the disk at /var/lib/etcd and delete its lost+found'
+      ? 'remove the flag, and give one of controlPlane.disks mount: /var/lib/etcd'
       : 'put the file into /etc/kubernetes/pki/etcd';
   const host = WRITES.test(flag)
     ? `${flag.endsWith('-dir') ? path : path.replace(/(?<=.)\/[^/]*$/, '')}, readOnly: false, type: DirectoryOrCreate`

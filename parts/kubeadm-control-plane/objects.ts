@@ -15,9 +15,9 @@ import { machineSetup, nodeRegistration, valuesOf } from '../kubeadm-bootstrap/o
 import type { Component, KubeadmConfigSpec } from '../kubeadm-bootstrap/types.ts';
 import { healthCheckOf } from '../machines/health-checks.ts';
 import { deletion } from '../machines/lifecycle.ts';
-import { KUBEADM_CONTROL_PLANE } from './kinds.ts';
-import { DEFAULTS, mountsOf, type ComponentName, type Kubeadm, type KubeadmGroup } from './schema.ts';
-import { componentFlags } from './setup.ts';
+import { KUBEADM_CONTROL_PLANE, SKIP_KUBE_PROXY } from './kinds.ts';
+import { DEFAULTS, type ComponentName, type Kubeadm, type KubeadmGroup } from './schema.ts';
+import { componentFlags, mountsOf } from './setup.ts';
 import type { ControlPlaneSpec } from './types.ts';
 
 function component(group: KubeadmGroup, name: ComponentName): Component | undefined {
@@ -43,7 +43,11 @@ function kubeadmConfigSpec(group: KubeadmGroup): KubeadmConfigSpec {
       scheduler: component(group, 'scheduler'),
       etcd: nonEmpty({ local: component(group, 'etcd') }),
     },
-    initConfiguration: { localAPIEndpoint, nodeRegistration: registration },
+    initConfiguration: {
+      localAPIEndpoint,
+      nodeRegistration: registration,
+      skipPhases: spec.network?.kubeProxy === false ? ['addon/kube-proxy'] : undefined,
+    },
     joinConfiguration: { controlPlane: nonEmpty({ localAPIEndpoint }), nodeRegistration: registration },
     ...machineSetup(group),
   };
@@ -70,7 +74,8 @@ function controlPlaneObject(group: KubeadmGroup, template: Kind): KubeObject {
     },
     kubeadmConfigSpec: kubeadmConfigSpec(group),
   };
-  return newObject(cluster, KUBEADM_CONTROL_PLANE, { name, group }, { spec });
+  const annotations = { [SKIP_KUBE_PROXY]: cluster.spec.network?.kubeProxy === false ? 'true' : undefined };
+  return newObject(cluster, KUBEADM_CONTROL_PLANE, { name, group, annotations }, { spec });
 }
 
 export function objects({ controlPlane }: Cluster<Kubeadm>, provider: Provider): KubeObject[] {
@@ -82,12 +87,20 @@ export function objects({ controlPlane }: Cluster<Kubeadm>, provider: Provider):
 
 /** kubeadm takes its ranges and its port from the Cluster. */
 export function clusterFields(cluster: Cluster): ClusterFields {
+  // On the infrastructure's object, its controller would overwrite the name with an address.
+  const named = cluster.spec.api?.host === undefined ? undefined : cluster.apiAddress;
   return {
     clusterNetwork: {
       apiServerPort: unless(API_PORT, cluster.apiPort),
       pods: { cidrBlocks: [cluster.pods] },
       services: { cidrBlocks: [cluster.services] },
+      serviceDomain: unless(COMMON['network.domain'], cluster.domain),
     },
-    annotations: { [MARK.cni]: cluster.cnis.join(), [MARK.mtu]: cluster.spec.network?.mtu?.toString() },
+    controlPlaneEndpoint: named,
+    annotations: {
+      [MARK.cni]: cluster.cnis.join(),
+      [MARK.mtu]: cluster.spec.network?.mtu?.toString(),
+      [MARK.apiHost]: named?.host,
+    },
   };
 }

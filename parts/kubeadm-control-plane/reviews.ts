@@ -1,8 +1,9 @@
-import { harmsOf, type ClusterView, type Review } from '../../contract/review.ts';
+import { harmsOf, type ClusterView, type Edit, type Review, type Verdict } from '../../contract/review.ts';
 import { isObject } from '../../lib/json.ts';
 import { findObject, type KubeObject } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { CLUSTER } from '../cluster/kinds.ts';
+import { bootstrapConfigs, fileAt } from '../kubeadm-bootstrap/objects.ts';
 import { KUBEADM_CONTROL_PLANE } from './kinds.ts';
 import type { ComponentName } from './schema.ts';
 
@@ -53,7 +54,25 @@ function audiences(old: KubeObject, next: KubeObject, issuer: string): string | 
   return `api-audiences ${from.join()} → ${to.join()} (the new API servers refuse every token that a running pod has; list both in one commit, and drop the old one a day later)`;
 }
 
+function keysOf(controlPlane: KubeObject): string | undefined {
+  const path = flagOf(controlPlane, 'apiServer', 'encryption-provider-config');
+  const secret = path && fileAt(bootstrapConfigs([controlPlane])[0] ?? {}, path)?.contentFrom?.secret;
+  return secret ? `${secret.name}/${secret.key}` : path;
+}
+
+/** Old and new API servers run side by side during a rollout, and `plan` cannot see into the Secret. */
+function newKeys({ old, next, verdicts }: Edit): Verdict[] {
+  const [from, to] = [old && keysOf(old), keysOf(next)];
+  if (!old || to === undefined || from === to) return verdicts;
+  const cause =
+    from === undefined
+      ? 'encryption begins (old API servers cannot read what new ones encrypt, so identity must be the first provider until the control plane has rolled; what is stored stays plain until it is written again)'
+      : `the encryption keys come from ${to} (it must still have every key under which something is stored, and the first must be one that the running API servers have)`;
+  return [...verdicts, { effect: 'rolls', causes: [cause] }];
+}
+
 export const REVIEWS: Review[] = [
+  { of: KUBEADM_CONTROL_PLANE, revise: newKeys },
   harmsOf(KUBEADM_CONTROL_PLANE, ({ old, next, before, after }) => {
     if (!old) return [];
     const [from, to] = [issuerOf(old, before), issuerOf(next, after)];

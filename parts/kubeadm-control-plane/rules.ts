@@ -3,9 +3,10 @@ import { checkFlagsAreSingle, WRITTEN_TWICE } from '../../intent/rules/nodes.ts'
 import type { Report, Rule } from '../../intent/rules/rule.ts';
 import { stepsOf, valueAt, type Path } from '../../lib/paths.ts';
 import { checkedMinor } from '../flags/known.ts';
+import { NOT_IN_IGNITION, refuseTemplate } from '../kubeadm-bootstrap/ignition-rules.ts';
 import { BOOTSTRAP_LIMIT, checkFlagLimits, checkLimit, UPSTREAM_LIMIT } from '../kubeadm-bootstrap/rules.ts';
-import { COMPONENTS, mountsOf, type ComponentName, type Kubeadm, type KubeadmGroup } from './schema.ts';
-import { componentFlags } from './setup.ts';
+import { COMPONENTS, type ComponentName, type Kubeadm, type KubeadmGroup } from './schema.ts';
+import { componentFlags, flagsOf, mountsOf } from './setup.ts';
 
 const LEAST = { cpu: 2, memory: 1700 };
 
@@ -119,6 +120,13 @@ export const RULES: Rule<Kubeadm>[] = [
     cluster({ controlPlane }, report) {
       for (const name of COMPONENTS)
         checkFlagsAreSingle(name, componentFlags(controlPlane, name), DERIVED_FLAGS[name] ?? {}, report);
+    },
+  },
+  {
+    ...NOT_IN_IGNITION,
+    cluster({ controlPlane }, report) {
+      for (const name of controlPlane.format === 'ignition' ? COMPONENTS : [])
+        for (const { value, cause } of flagsOf(controlPlane, name)) refuseTemplate(value.value, cause, report);
     },
   },
   {

@@ -4,8 +4,9 @@ import * as format from '../../intent/schema/formats.ts';
 import { flag, integer, mapOf, object, oneOf, optional, required, type Infer } from '../../intent/schema/kit.ts';
 import { argumentsSchema } from '../../intent/schema/nodes.ts';
 import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
-import { field } from '../../intent/schema/plain.ts';
-import { sortedEntries } from '../../lib/collections.ts';
+import { field, type Form } from '../../intent/schema/plain.ts';
+import { durationText, seconds } from '../../lib/units.ts';
+import { apiServerShape } from './api-schema.ts';
 
 const mount = () =>
   object({
@@ -19,15 +20,36 @@ export const COMPONENTS = ['apiServer', 'controllerManager', 'scheduler', 'etcd'
 
 export type ComponentName = (typeof COMPONENTS)[number];
 
+const IN_SECONDS: Form<string> = { write: seconds, read: (value) => durationText(Number(value)) };
+
 export const FIELDS = new OwnFields(() => {
   const args = optional(argumentsSchema(), 'Flags.');
   const component = object({ args, mounts: optional(mapOf(format.dnsLabel(), mount()), 'Host paths by volume name.') });
   return {
+    api: apiServerShape(),
     controlPlane: {
       renewCertificatesDays: field(
         integer(7, 364),
         'Replaces a machine this many days before its certificates expire.',
         { to: 'rollout.before.certificatesExpiryDays' },
+      ),
+      remediation: optional(
+        object({
+          maxRetry: field(integer(0, 1000), 'How often a replacement that fails too is replaced.', {
+            to: 'remediation.maxRetry',
+          }),
+          retryPeriod: field(format.duration(), 'The wait before each of those.', {
+            to: 'remediation.retryPeriodSeconds',
+            as: IN_SECONDS,
+            word: 'remediation.retryPeriod (s)',
+          }),
+          minHealthyPeriod: field(format.duration(), 'After this long, a failure counts as a new one.', {
+            to: 'remediation.minHealthyPeriodSeconds',
+            as: IN_SECONDS,
+            word: 'remediation.minHealthyPeriod (s)',
+          }),
+        }),
+        'Limits how the health check replaces control-plane machines.',
       ),
       apiServer: optional(component, 'kube-apiserver.'),
       controllerManager: optional(component, 'kube-controller-manager.'),
@@ -37,14 +59,14 @@ export const FIELDS = new OwnFields(() => {
   };
 });
 
-export const DEFAULTS = { 'controlPlane.*.mounts.*.readOnly': true } as const satisfies Defaults;
+export const DEFAULTS = {
+  'controlPlane.*.mounts.*.readOnly': true,
+  // The least that the CIS benchmark asks for.
+  'api.audit.maxAge with policy': 30,
+  'api.audit.maxBackups with policy': 10,
+  'api.audit.maxSize with policy': 100,
+} as const satisfies Defaults;
 
 export type Kubeadm = FieldsOf<typeof FIELDS>;
 export type KubeadmGroup = Group<Kubeadm>;
-
-export function mountsOf(
-  { spec }: KubeadmGroup,
-  component: ComponentName,
-): [name: string, mount: Infer<typeof mount>][] {
-  return component === 'etcd' ? [] : sortedEntries(spec[component]?.mounts);
-}
+export type Mount = Infer<typeof mount>;

@@ -1,5 +1,4 @@
 import type { Cluster } from '../../intent/cluster.ts';
-import type { Group } from '../../intent/group.ts';
 import type { Setting } from '../../intent/node-settings.ts';
 import {
   byFlagName,
@@ -11,10 +10,11 @@ import {
 } from '../../intent/node-setup.ts';
 import { sortedEntries } from '../../lib/collections.ts';
 import { kubeVipPod } from '../../templates/index.js';
-import { encodeFlags, flagBytes } from '../kubeadm-bootstrap/cloud-config.ts';
+import { encodeFlags, flagBytes, formatOf } from '../kubeadm-bootstrap/encoding.ts';
 import type { Argument } from '../kubeadm-bootstrap/types.ts';
 import { pem } from '../machines/containerd.ts';
-import { COMPONENTS, type ComponentName, type KubeadmGroup } from './schema.ts';
+import { apiServerSetup } from './api-server.ts';
+import { COMPONENTS, type ComponentName, type KubeadmGroup, type Mount } from './schema.ts';
 
 export const OIDC_CA_FILE = '/etc/kubernetes/pki/oidc-ca.crt';
 export const KUBE_VIP_FILE = '/etc/kubernetes/manifests/kube-vip.yaml';
@@ -22,9 +22,10 @@ const KUBE_VIP_HOSTS = '/etc/kube-vip.hosts';
 
 /**
  * During `kubeadm init`, admin.conf has no rights until the API answers on the very address that kube-vip is to claim.
- * super-admin.conf has them, but exists only on the first node, which is the only one with a kubeadm.yaml.
+ * super-admin.conf has them, but exists only on the first node.
  */
-const SUPER_ADMIN_ON_FIRST_NODE = `if [ -f /run/kubeadm/kubeadm.yaml ]; then sed -i '/ path: /s,/admin[.]conf$,/super-admin.conf,' ${KUBE_VIP_FILE}; fi`;
+const superAdminOnFirstNode = (group: KubeadmGroup) =>
+  `if ${formatOf(group).isFirstNode}; then sed -i '/ path: /s,/admin[.]conf$,/super-admin.conf,' ${KUBE_VIP_FILE}; fi`;
 
 export const OIDC_FLAGS = {
   issuer: 'oidc-issuer-url',
@@ -35,10 +36,12 @@ export const OIDC_FLAGS = {
   groupsPrefix: 'oidc-groups-prefix',
 } as const;
 
-/** The files behind `api.oidc` and `api.vip`. */
-export function setup({ cluster, isControlPlane }: Group): Contribution {
-  const { vip, oidc } = (isControlPlane && cluster.spec.api) || {};
-  const files: Setting<NodeFile>[] = [];
+/** The files behind the fields of `api`. */
+export function setup(group: KubeadmGroup): Contribution {
+  const { cluster, isControlPlane } = group;
+  if (!isControlPlane) return {};
+  const { vip, oidc } = cluster.spec.api ?? {};
+  const files: Setting<NodeFile>[] = [...apiServerSetup(cluster).files];
   if (oidc?.ca) files.push({ value: { path: OIDC_CA_FILE, content: pem(oidc.ca) }, cause: ['api', 'oidc', 'ca'] });
   if (!vip) return { files };
   const cause = ['api', 'vip'];
@@ -48,7 +51,7 @@ export function setup({ cluster, isControlPlane }: Group): Contribution {
     // kube-vip dials the name "kubernetes", and some kubelets skip the hostAliases of a static pod.
     { value: { path: KUBE_VIP_HOSTS, content: '127.0.0.1 localhost kubernetes\n' }, cause },
   );
-  return { files, commands: [SUPER_ADMIN_ON_FIRST_NODE] };
+  return { files, commands: [superAdminOnFirstNode(group)] };
 }
 
 function oidcFlags({ spec }: Cluster): Setting<Flag>[] {
@@ -65,7 +68,7 @@ function oidcFlags({ spec }: Cluster): Setting<Flag>[] {
 
 export function flagsOf(group: KubeadmGroup, component: ComponentName): Setting<Flag>[] {
   const flags = [
-    ...(component === 'apiServer' ? oidcFlags(group.cluster) : []),
+    ...(component === 'apiServer' ? [...oidcFlags(group.cluster), ...apiServerSetup(group.cluster).flags] : []),
     ...(component === 'controllerManager' ? cloudProviderFlags(group.cluster) : []),
     ...sortedEntries(group.spec[component]?.args).map(([name, value]) =>
       flagOf(name, value, group.at(component, 'args', name)),
@@ -75,13 +78,25 @@ export function flagsOf(group: KubeadmGroup, component: ComponentName): Setting<
 }
 
 export const componentFlags = (group: KubeadmGroup, component: ComponentName): Setting<Argument>[] =>
-  encodeFlags(flagsOf(group, component));
+  encodeFlags(flagsOf(group, component), group);
+
+export function mountsOf({ spec, cluster }: KubeadmGroup, component: ComponentName): [name: string, mount: Mount][] {
+  if (component === 'etcd') return [];
+  return [
+    ...(component === 'apiServer' ? apiServerSetup(cluster).mounts : []),
+    ...sortedEntries(spec[component]?.mounts),
+  ];
+}
 
 /** The four key pairs that Cluster API adds, and the cluster's kubeadm configuration. */
-const UPSTREAM_BYTES = 12_000;
+const UPSTREAM_BYTES = { 'cloud-config': 12_000, ignition: 13_000 };
 
 export function bootstrapBytes(group: KubeadmGroup): number {
   return group.isControlPlane
-    ? UPSTREAM_BYTES + flagBytes(COMPONENTS.flatMap((name) => componentFlags(group, name)))
+    ? UPSTREAM_BYTES[group.format] +
+        flagBytes(
+          COMPONENTS.flatMap((name) => componentFlags(group, name)),
+          group,
+        )
     : 0;
 }

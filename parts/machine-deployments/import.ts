@@ -28,7 +28,7 @@ function capacityFields(owner: KubeObject): JsonObject | undefined {
 
 export function draftGroup(existing: Existing, { owner }: ExistingGroup, trial: Trial): WorkerDraft {
   const { provider, nearby } = existing;
-  const { rollout, template } = specOf<MachineDeploymentSpec>(owner);
+  const { rollout, deletion, template } = specOf<MachineDeploymentSpec>(owner);
   const bootstrap = follow(nearby, owner, template.spec.bootstrap.configRef);
   const labels = template.metadata?.labels;
   // Where the provider knows a machine's size, the annotations only repeat it.
@@ -38,6 +38,7 @@ export function draftGroup(existing: Existing, { owner }: ExistingGroup, trial: 
     fields: {
       ...provider.roles.bootstrap?.draftNodes(bootstrap, labels, trial),
       ...lifecycleFields(rollout, template.spec.deletion),
+      deletionOrder: deletion?.order,
       version: template.spec.version,
       capacity: isImplied ? undefined : capacityFields(owner),
     },

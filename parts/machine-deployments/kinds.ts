@@ -2,9 +2,11 @@ import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE, under } from '../../contract/updates.ts';
 import { CORE_API, LABEL, machineDeploymentSpecShape, type MachineDeploymentSpec } from '../../lib/cluster-api.ts';
 import { specOf, type KubeObject } from '../../lib/kube.ts';
+import { below } from '../../lib/paths.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
 import { withV } from '../../lib/versions.ts';
 import { FROZEN_CLUSTER_NAME, MACHINE_LINKS, ROLL_AFTER, ROLLOUT_DEFAULTS, UNPAUSE } from '../machines/kinds.ts';
+import { TIMEOUT_WORDS } from '../machines/lifecycle.ts';
 
 /** As the webhook leaves it: with a `v` before the version, and with the labels that it adds. */
 function normalizeDeployment(object: KubeObject): KubeObject {
@@ -41,7 +43,8 @@ export const MACHINE_DEPLOYMENT: Kind = {
     written: () => ['replicas'],
     words: {
       'template.metadata.labels': 'label',
-      'template.spec.deletion.nodeDrainTimeoutSeconds': 'drainTimeout (s)',
+      'deletion.order': 'deletionOrder',
+      ...below('template.spec.deletion', TIMEOUT_WORDS),
     },
     rules: [
       FROZEN_CLUSTER_NAME,

@@ -8,6 +8,7 @@ import { labelList, labelsBy, taintsOf, taintText } from '../../intent/labels.ts
 import { AUTOSCALER, LABEL, type MachineDeploymentSpec, type ObjectRef } from '../../lib/cluster-api.ts';
 import { MARK, type KubeObject, type Labels } from '../../lib/kube.ts';
 import { isLabelKey, LABEL_VALUE } from '../../lib/names.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
 import { mebibytes, sizeText } from '../../lib/units.ts';
 import { healthCheckOf } from '../machines/health-checks.ts';
 import { HEALTH_CHECK } from '../machines/kinds.ts';
@@ -65,6 +66,7 @@ function machineDeployment(placement: Placement, template: Kind, configRef: Obje
     replicas: typeof size === 'number' ? size : undefined,
     selector: { matchLabels },
     rollout: { after, strategy: { type: 'RollingUpdate', rollingUpdate: { maxSurge, maxUnavailable } } },
+    deletion: nonEmpty({ order: group.spec.deletionOrder }),
     template: {
       metadata: { labels: { ...matchLabels, ...healthCheckLabels(group), ...labelsBy('machine', group) } },
       spec: {

@@ -5,25 +5,29 @@ import { containerdMirrors, containerdProxy } from '../../templates/index.js';
 
 export const PROXY_FILE = '/etc/systemd/system/containerd.service.d/http-proxy.conf';
 export const MIRROR_FOLDER = '/etc/containerd/certs.d';
-export const CA_FOLDER = '/usr/local/share/ca-certificates';
-/** Debian's tool reads CA_FOLDER itself; Red Hat's has a folder of its own. */
-const TRUST_CAS = `if command -v update-ca-certificates >/dev/null; then update-ca-certificates; else cp ${CA_FOLDER}/*.crt /etc/pki/ca-trust/source/anchors/ && update-ca-trust; fi`;
 const RESTART_CONTAINERD = 'systemctl daemon-reload && systemctl restart containerd';
+
+/** Where an operating system takes further authorities, and the command that has it read them. */
+export interface TrustStore {
+  folder: string;
+  suffix: string;
+  update: string;
+}
 
 export const pem = (text: string): string => `${text.trim()}\n`;
 
 /** The files and commands that trusted authorities, a proxy and mirrors stand for. */
-export function containerdSetup(group: Group): Contribution {
+export function containerdSetup(group: Group, { folder, suffix, update }: TrustStore): Contribution {
   const settings = new NodeSettings(group.cluster, group);
   const files: Setting<NodeFile>[] = [];
   const authorities = settings.trustedCAs;
   for (const [name, { value, cause }] of authorities) {
-    files.push({ value: { path: `${CA_FOLDER}/${name}.crt`, content: pem(value) }, cause });
+    files.push({ value: { path: `${folder}/${name}${suffix}`, content: pem(value) }, cause });
   }
   const proxy = proxyOf(group.cluster, group);
   if (proxy)
     files.push({ value: { path: PROXY_FILE, content: containerdProxy(proxy) }, cause: settings.proxy?.cause ?? [] });
-  const commands = [...(authorities.length ? [TRUST_CAS] : []), ...(files.length ? [RESTART_CONTAINERD] : [])];
+  const commands = [...(authorities.length ? [update] : []), ...(files.length ? [RESTART_CONTAINERD] : [])];
 
   // containerd reads these at every pull, so they need no restart.
   for (const [registry, { value, cause }] of settings.entries('registryMirrors', (nodes) => nodes.registryMirrors)) {

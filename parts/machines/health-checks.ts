@@ -2,6 +2,7 @@ import { newObject } from '../../contract/objects.ts';
 import { defaultMaxUnhealthy, DEFAULTS } from '../../intent/defaults.ts';
 import { boundsOf, type Placement } from '../../intent/group.ts';
 import type { HealthCheckSpec } from '../../lib/cluster-api.ts';
+import { sortedEntries } from '../../lib/collections.ts';
 import type { KubeObject, Labels } from '../../lib/kube.ts';
 import { seconds } from '../../lib/units.ts';
 import { HEALTH_CHECK } from './kinds.ts';
@@ -17,6 +18,7 @@ export function healthCheckOf(owner: Placement, labels: Labels): KubeObject[] {
   const {
     startupTimeout = DEFAULTS['<group>.healthCheck.startupTimeout'],
     unhealthyAfter = DEFAULTS['<group>.healthCheck.unhealthyAfter'],
+    conditions,
     maxUnhealthy = isControlPlane
       ? DEFAULTS['controlPlane.healthCheck.maxUnhealthy']
       : defaultMaxUnhealthy(boundsOf(owner.size).min),
@@ -26,11 +28,10 @@ export function healthCheckOf(owner: Placement, labels: Labels): KubeObject[] {
     selector: { matchLabels: labels },
     checks: {
       nodeStartupTimeoutSeconds: seconds(startupTimeout),
-      unhealthyNodeConditions: ['False', 'Unknown'].map((status) => ({
-        type: 'Ready',
-        status,
-        timeoutSeconds: seconds(unhealthyAfter),
-      })),
+      unhealthyNodeConditions: [
+        ...['False', 'Unknown'].map((status) => ({ type: 'Ready', status, timeoutSeconds: seconds(unhealthyAfter) })),
+        ...sortedEntries(conditions).map(([type, after]) => ({ type, status: 'True', timeoutSeconds: seconds(after) })),
+      ],
     },
     remediation: { triggerIf: { unhealthyLessThanOrEqualTo: maxUnhealthy } },
   };

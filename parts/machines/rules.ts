@@ -4,6 +4,8 @@ import type { Rule } from '../../intent/rules/rule.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { seconds } from '../../lib/units.ts';
 import { minorsAhead, withoutV, withV } from '../../lib/versions.ts';
+import { DISK_RULES } from './disks.ts';
+import { TIMEOUTS } from './lifecycle.ts';
 
 const OLDEST_SUPPORTED = 'v1.30.0';
 export const WIDEST_SKEW = 3;
@@ -114,24 +116,33 @@ export const MACHINE_RULES: Rule[] = [
       const replacesNone = typeof healthCheck === 'object' && parseInt(String(healthCheck.maxUnhealthy)) === 0;
       if (unhealthyAfter(group) === 0 && !replacesNone)
         report(group.at('healthCheck', 'unhealthyAfter'), 'an unhealthyAfter of 0s means at once, not never');
+      if (typeof healthCheck === 'object' && healthCheck.conditions?.Ready !== undefined)
+        report(
+          group.at('healthCheck', 'conditions', 'Ready'),
+          'every node that is ready would be replaced',
+          'use unhealthyAfter',
+        );
     },
   },
   {
     id: 'duration-doubtful',
     severity: 'warning',
-    why: 'A new node can take a minute to become ready, and Cluster API takes a drain timeout of zero for none.',
+    why: 'A new node can take a minute to become ready, and Cluster API takes a timeout of zero for none.',
     fix: 'write 5m',
     group(group, report) {
       if (unhealthyAfter(group) > 0 && unhealthyAfter(group) < 60) {
         const message = 'with an unhealthyAfter below a minute, a node may be replaced before its CNI has started';
         report(group.at('healthCheck', 'unhealthyAfter'), message);
       }
-      if (group.spec.drainTimeout !== undefined && seconds(group.spec.drainTimeout) === 0) {
-        const fix = 'write 1s to skip the drain, or remove it to wait';
-        report(group.at('drainTimeout'), 'a drainTimeout of 0s waits for ever, not never', fix);
+      for (const [field] of TIMEOUTS) {
+        if (group.spec[field] === undefined || seconds(group.spec[field]) > 0) continue;
+        const fix =
+          field === 'drainTimeout' ? 'write 1s to skip the drain, or remove it to wait' : 'write 1s, or remove it';
+        report(group.at(field), `a ${field} of 0s waits for ever, not never`, fix);
       }
     },
   },
+  ...DISK_RULES,
   {
     ...PROVIDER_ID,
     patched(object, report) {

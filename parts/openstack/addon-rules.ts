@@ -1,6 +1,7 @@
 import { NEXT_EDITION } from '../../intent/edition.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { valueAt } from '../../lib/paths.ts';
+import { storageClassRule } from '../addons/storage-classes.ts';
 import { DELIVERED_SECRET } from './addons.ts';
 import { addressChoice, groupWithFurtherNetworks, leavesAddressOpen, setsOwn } from './cloud-config.ts';
 import type { OpenStack, OpenStackCluster } from './schema.ts';
@@ -11,6 +12,7 @@ function writesCloudConfig(cluster: OpenStackCluster): boolean {
 }
 
 export const ADDON_RULES: Rule<OpenStack>[] = [
+  storageClassRule('storageClass'),
   {
     id: 'openstack-secret-shared',
     severity: 'warning',
@@ -63,7 +65,7 @@ export const ADDON_RULES: Rule<OpenStack>[] = [
     fix: `define classes with WaitForFirstConsumer under storageClass.custom in its values, or ${NEXT_EDITION}`,
     cluster(cluster, report) {
       const csi = cluster.addon('csi');
-      if (!csi || cluster.has('storageClasses') || cluster.zoneNames.length < 2) return;
+      if (!csi || csi.storageClasses || cluster.has('storageClasses') || cluster.zoneNames.length < 2) return;
       if (['enabled', 'custom'].every((key) => valueAt(csi.values, ['storageClass', key]) === undefined))
         report('addons.csi', 'the storage classes of csi lack WaitForFirstConsumer, which a cluster with zones needs');
     },

@@ -1,10 +1,13 @@
+import type { Reader } from '../../contract/addon.ts';
+import { mapFrom } from '../../contract/importing.ts';
 import type { Setting } from '../../intent/node-settings.ts';
 import type { NodeFile } from '../../intent/node-setup.ts';
-import type { JsonObject } from '../../lib/json.ts';
+import type { Json, JsonObject } from '../../lib/json.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { toYamlStream } from '../../lib/yaml/emit.ts';
 import type { Chart } from '../addons/chart.ts';
-import { AS_DEFAULT_CLASS, onControlPlane, proxyEnvironment, TOLERATE_ALL } from '../addons/cloud.ts';
+import { onControlPlane, proxyEnvironment, TOLERATE_ALL } from '../addons/cloud.ts';
+import { AS_DEFAULT_CLASS, classEntry, storageClassesOf, type ClassFields } from '../addons/storage-classes.ts';
 import { cloudConfigSections } from './cloud-config.ts';
 import { cloudOf, type OpenStackCluster } from './schema.ts';
 
@@ -83,23 +86,27 @@ function cinderValues(cluster: OpenStackCluster, onHostFile: boolean): JsonObjec
 }
 
 /** The chart's own two classes, but for their binding: those make a volume before its pod has a zone. */
-function cinderClasses(cluster: OpenStackCluster): string | undefined {
+function chartsClasses(cluster: OpenStackCluster): ClassFields[] | undefined {
   const given = (...path: string[]) => valueAt(cluster.addon('csi')?.values, ['storageClass', ...path]);
   if (!cluster.has('storageClasses') || (given('enabled') ?? given('custom')) !== undefined) return undefined;
-  const classes = ['Delete', 'Retain'].map((reclaimPolicy) => {
+  return ['Delete', 'Retain'].map((reclaimPolicy) => {
     const key = reclaimPolicy.toLowerCase();
+    const allowVolumeExpansion = given(key, 'allowVolumeExpansion') ?? true;
     return {
-      apiVersion: 'storage.k8s.io/v1',
-      kind: 'StorageClass',
-      metadata: { name: `csi-cinder-sc-${key}`, annotations: given(key, 'isDefault') ? AS_DEFAULT_CLASS : undefined },
-      provisioner: 'cinder.csi.openstack.org',
-      reclaimPolicy,
-      allowVolumeExpansion: given(key, 'allowVolumeExpansion') ?? true,
-      volumeBindingMode: 'WaitForFirstConsumer',
+      name: `csi-cinder-sc-${key}`,
+      annotations: given(key, 'isDefault') ? AS_DEFAULT_CLASS : undefined,
+      settings: { reclaimPolicy, allowVolumeExpansion, volumeBindingMode: 'WaitForFirstConsumer' },
     };
   });
-  return toYamlStream(classes);
 }
+
+const classManifest = ({ name, annotations, settings }: ClassFields) => ({
+  apiVersion: 'storage.k8s.io/v1',
+  kind: 'StorageClass',
+  metadata: { name, annotations },
+  provisioner: 'cinder.csi.openstack.org',
+  ...settings,
+});
 
 export function controllerChart(cluster: OpenStackCluster): Chart {
   const resourceSet = cluster.addon('cloudController')?.resourceSet;
@@ -109,13 +116,23 @@ export function controllerChart(cluster: OpenStackCluster): Chart {
 
 export function csiChart(cluster: OpenStackCluster): Chart {
   const resourceSet = cluster.addon('csi')?.resourceSet;
-  const custom = cinderClasses(cluster);
+  const classes = storageClassesOf(cluster);
+  const replaced = classes ? undefined : chartsClasses(cluster);
+  const all = classes ?? replaced;
+  const storageClass = all && { enabled: false, custom: toYamlStream(all.map(classManifest)) };
   return {
     repo: REPO,
     chart: 'openstack-cinder-csi',
     namespace: 'kube-system',
     resourceSet,
-    values: { ...cinderValues(cluster, !resourceSet), storageClass: custom && { enabled: false, custom } },
-    replacesClasses: custom ? ['csi-cinder-sc-delete', 'csi-cinder-sc-retain'] : undefined,
+    values: { ...cinderValues(cluster, !resourceSet), storageClass },
+    replacesClasses: replaced?.map(({ name }) => name),
+    classes,
   };
+}
+
+export function classesIn(values: Json | undefined, read: Reader): JsonObject | undefined {
+  const text = valueAt(values, ['storageClass', 'custom']);
+  const classes = typeof text === 'string' ? read({ file: 'storageClass.custom', text }) : [];
+  return mapFrom(classes, (each) => classEntry(valueAt(each, ['metadata']), each));
 }

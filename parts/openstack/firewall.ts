@@ -5,6 +5,7 @@ import { byText } from '../../lib/collections.ts';
 import { textHash } from '../../lib/names.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
 import { cniRules } from '../addons/cni.ts';
+import { bastionRules } from './bastion.ts';
 import { isElsewhere, isOwnSubnet } from './layout.ts';
 import type { OpenStackCluster } from './schema.ts';
 import type { SecurityGroupRule, SecurityGroups } from './types.ts';
@@ -52,7 +53,12 @@ export function generatedRules(cluster: OpenStackCluster): FirewallRule[] {
   const { apiPort } = cluster;
   const api =
     apiPort === API_PORT ? [] : [firewallRule(API_RULE, { port: apiPort, from: ANYWHERE, to: 'controlPlane' })];
-  return [...cniRules(cluster.cnis), ...api, ...zoneRules(cluster)];
+  return [...cniRules(cluster.cnis), ...api, ...zoneRules(cluster), ...bastionRules(cluster)];
+}
+
+export function rulesBetweenNodes(cluster: OpenStackCluster): FirewallRule[] | undefined {
+  const { firewall = 'strict' } = cluster.settings;
+  return firewall === 'strict' ? [...builtInRules(cluster), ...generatedRules(cluster)] : undefined;
 }
 
 /** A rule of Neutron's has one source. */
@@ -74,14 +80,16 @@ function securityGroupRule({ name, protocol, ports, from: [source] }: FirewallRu
   };
 }
 
-export function securityGroups(cluster: OpenStackCluster): SecurityGroups {
+export function securityGroups(cluster: OpenStackCluster): SecurityGroups | undefined {
+  const { firewall } = cluster.settings;
+  if (firewall === 'none') return undefined;
   const own = userRules(cluster)
     .flatMap(oneSourceEach)
     .sort((a, b) => byText(a.name, b.name));
-  const rules = [...generatedRules(cluster), ...own];
+  const rules = [...generatedRules(cluster).flatMap(oneSourceEach), ...own];
   const on = (target: FirewallRule['to']) => nonEmpty(rules.filter(({ to }) => to === target).map(securityGroupRule));
   return {
-    allowAllInClusterTraffic: false,
+    allowAllInClusterTraffic: firewall === 'relaxed',
     allNodesSecurityGroupRules: on('nodes'),
     controlPlaneNodesSecurityGroupRules: on('controlPlane'),
     workerNodesSecurityGroupRules: on('workers'),

@@ -1,7 +1,8 @@
 import { diskField, gi, mapFrom, type Draft, type Existing, type ExistingGroup } from '../../contract/importing.ts';
 import type { FirewallRule } from '../../intent/firewall.ts';
+import { isCidr } from '../../lib/cidr.ts';
 import { API_PORT } from '../../lib/cluster-api.ts';
-import { sortedSet } from '../../lib/collections.ts';
+import { sortedSet, toList } from '../../lib/collections.ts';
 import { equal, someText, type JsonObject } from '../../lib/json.ts';
 import { findObject, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
@@ -10,6 +11,7 @@ import type { Container } from '../addons/pods.ts';
 import { firewallFields } from '../machines/import-firewall.ts';
 import { CA_FILE } from './addons.ts';
 import { toV1beta1, V1BETA1 } from './api-versions.ts';
+import { FROM_BASTION, TO_BASTION } from './bastion.ts';
 import { API_RULE, MANAGED_GROUPS } from './firewall.ts';
 import { healthMonitorJobName } from './health-monitor.ts';
 import { CRON_JOB } from './kinds.ts';
@@ -32,11 +34,23 @@ const machineOf = ({ template }: ExistingGroup) => templateSpecOf<MachineSpec>(t
 const subnetOf = (port: Port | undefined) => referenceIn(port?.fixedIPs?.[0]?.subnet);
 const isMarked = ({ description }: Port) => description?.startsWith(ZONE_MARK) === true;
 
-function diskOf(sizeGiB: number, { type, availabilityZone }: Volume = {}) {
+function diskOf(sizeGiB: number, { type, availabilityZone }: Volume = {}, local?: true) {
   return diskField({
     size: gi(sizeGiB),
+    local,
     type,
     zone: availabilityZone?.from === 'Machine' ? 'machine' : availabilityZone?.name,
+  });
+}
+
+/** A bare address is kube-vip's. */
+function portOptions({ vnicType, disablePortSecurity, allowedAddressPairs = [], trunk }: Port = {}):
+  JsonObject | undefined {
+  return nonEmpty({
+    vnicType: unless('normal', vnicType),
+    portSecurity: disablePortSecurity === undefined ? undefined : !disablePortSecurity,
+    allowedAddresses: nonEmpty(allowedAddressPairs.map(({ ipAddress }) => ipAddress).filter(isCidr)),
+    trunk: trunk || undefined,
   });
 }
 
@@ -49,12 +63,13 @@ function machineFields(machine: MachineSpec): JsonObject {
     disk: rootVolume && diskOf(rootVolume.sizeGiB, rootVolume),
     disks: mapFrom(machine.additionalBlockDevices, ({ name, sizeGiB, storage }) => [
       name,
-      diskOf(sizeGiB, storage.volume),
+      diskOf(sizeGiB, storage.volume, storage.type === 'Local' || undefined),
     ]),
+    port: portOptions(ports[0]),
     networks: nonEmpty(
       extra.flatMap((port) => {
-        const [network, subnet] = [referenceIn(port.network), subnetOf(port)];
-        return network === undefined ? [] : [subnet ? { network, subnet } : network];
+        const [network, rest] = [referenceIn(port.network), nonEmpty({ subnet: subnetOf(port), ...portOptions(port) })];
+        return network === undefined ? [] : [rest ? { network, ...rest } : network];
       }),
     ),
     nodes: nonEmpty({ sshKeyName: machine.sshKeyName || undefined }),
@@ -63,7 +78,8 @@ function machineFields(machine: MachineSpec): JsonObject {
 
 function firewallRules({ managedSecurityGroups: groups }: ClusterSpec, zones: string[]): FirewallRule[] {
   const isGenerated = (name: string) =>
-    name === API_RULE ||
+    [API_RULE, FROM_BASTION].includes(name) ||
+    name.startsWith(TO_BASTION) ||
     zones.some((zone) => name.replace(/^nodeports-(?:tcp|udp)-|-last$/g, '') === zone && name !== zone);
   const read = (to: FirewallRule['to'], rules: SecurityGroupRule[] = []) =>
     rules.flatMap(
@@ -136,6 +152,20 @@ function apiFields(spec: ClusterSpec, existing: Existing): JsonObject {
   };
 }
 
+/** One that capifold did not make is open to all, which no bastion of ours is, so it stays a patch. */
+function bastionFields({ bastion, managedSecurityGroups: groups }: ClusterSpec): JsonObject | undefined {
+  const rules = groups?.workerNodesSecurityGroupRules?.filter(({ name }) => name.startsWith(TO_BASTION));
+  const allowedCIDRs = nonEmpty(rules?.flatMap(({ remoteIPPrefix }) => remoteIPPrefix ?? []));
+  if (!bastion?.spec || !allowedCIDRs) return undefined;
+  const { machine, image, disk } = machineFields(bastion.spec);
+  const {
+    availabilityZone: zone,
+    floatingIP,
+    spec: { sshKeyName },
+  } = bastion;
+  return { machine, image, disk, zone, floatingIP, allowedCIDRs, sshKeyName, enabled: unless(true, bastion.enabled) };
+}
+
 export function draft(existing: Existing): Draft {
   const { infrastructure, controlPlane, controlPlaneGroup, workers } = existing;
   const spec = specOf<ClusterSpec>(toV1beta1(infrastructure));
@@ -143,7 +173,9 @@ export function draft(existing: Existing): Draft {
   const zones = sortedSet([
     ...(controlPlaneZones ?? []),
     ...workers.flatMap(({ failureDomain }) => failureDomain ?? []),
+    ...toList(bastionFields(spec) && spec.bastion?.availabilityZone),
   ]);
+  const { managedSecurityGroups: groups } = spec;
   const [created] = spec.managedSubnets ?? [];
   const [firstPort] = (controlPlaneGroup && machineOf(controlPlaneGroup).ports) ?? [];
   const deliversCa = [CA_FILE, 'cacert'].every((word) => someText(controlPlane.spec, (text) => text === word));
@@ -159,6 +191,7 @@ export function draft(existing: Existing): Draft {
         subnet: created ? undefined : (referenceIn(spec.subnets?.[0]) ?? SEE_PATCH),
         externalNetwork: spec.disableExternalNetwork ? false : referenceIn(spec.externalNetwork),
         routed: (!created && firstPort?.network && !firstPort.fixedIPs && !isMarked(firstPort)) || undefined,
+        firewall: groups ? (groups.allowAllInClusterTraffic ? 'relaxed' : undefined) : 'none',
         apiVersion: infrastructure.apiVersion === V1BETA1 ? undefined : 'v1beta2',
       },
       zones: mapFrom(zones, (zone) => [zone, created ? {} : zoneFacts(zone, spec, existing)]),
@@ -169,6 +202,7 @@ export function draft(existing: Existing): Draft {
         ...firewallFields(firewallRules(spec, zones)),
       },
       api: apiFields(spec, existing),
+      bastion: bastionFields(spec),
       controlPlane: {
         zones: controlPlaneZones ?? (spec.controlPlaneOmitAvailabilityZone && zones.length ? [] : undefined),
       },

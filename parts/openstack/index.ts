@@ -1,9 +1,11 @@
 import type { Infrastructure } from '../../contract/part.ts';
 import { withFacts } from '../../intent/node-setup.ts';
 import { LABEL } from '../../lib/cluster-api.ts';
+import { findDiskOpenstack } from '../../templates/index.js';
 import { cloudController, csi } from '../addons/cloud.ts';
-import { controllerChart, credentialFiles, csiChart } from './addons.ts';
-import { builtInRules, generatedRules } from './firewall.ts';
+import { diskSetup } from '../machines/disks.ts';
+import { classesIn, controllerChart, credentialFiles, csiChart } from './addons.ts';
+import { rulesBetweenNodes } from './firewall.ts';
 import { draft } from './import.ts';
 import { CRON_JOB, MACHINE_TEMPLATE, OPENSTACK_CLUSTER } from './kinds.ts';
 import { topology } from './layout.ts';
@@ -30,24 +32,31 @@ export const openstack: Infrastructure<OpenStack> = {
     'api.port',
     'api.internal',
     'api.allowedCIDRs',
+    'api.host',
     'nodes.sshKeyName',
+    'addons.*.storageClasses',
     'addons.*.resourceSet',
   ],
-  addons: [cloudController(controllerChart), csi(csiChart)],
+  addons: [cloudController(controllerChart), csi(csiChart, classesIn)],
   defaults: DEFAULTS,
   alternatives: { 'openstack.credentials': [['secret'], ['identity']] },
   spellings: SPELLINGS,
   rules: RULES,
   machines: {
     nodeName: withFacts`${'hostname'}`,
+    platform: 'openstack',
     externalCloud: true,
     zoneLabels: (_, zone) => ({ [LABEL.zone]: zone, 'topology.cinder.csi.openstack.org/zone': zone }),
-    firewall: (cluster) => [...builtInRules(cluster), ...generatedRules(cluster)],
+    firewall: rulesBetweenNodes,
   },
-  setup: ({ cluster, isControlPlane }) => ({
-    kubeletArgs: { 'provider-id': withFacts`openstack:///'${'instanceId'}'` },
-    files: isControlPlane ? credentialFiles(cluster) : [],
-  }),
+  setup(group) {
+    const { files = [], commands } = diskSetup(group, findDiskOpenstack, (name) => name);
+    return {
+      kubeletArgs: { 'provider-id': withFacts`openstack:///'${'instanceId'}'` },
+      files: group.isControlPlane ? [...files, ...credentialFiles(group.cluster)] : files,
+      commands,
+    };
+  },
   kinds: [OPENSTACK_CLUSTER, MACHINE_TEMPLATE, CRON_JOB],
   emits: { infrastructure: objects },
   reviews: REVIEWS,

@@ -10,6 +10,7 @@ import { clusterSpecShape, machineSpecShape, type ClusterSpec, type MachineSpec 
 
 const spec = (object: KubeObject) => specOf<ClusterSpec>(object);
 const hasBalancer = (object: KubeObject) => spec(object).apiServerLoadBalancer !== undefined;
+const hasBastion = (object: KubeObject) => (spec(object).bastion ?? { enabled: false }).enabled !== false;
 
 export const OPENSTACK_CLUSTER: Kind = {
   apiVersion: V1BETA1,
@@ -27,9 +28,12 @@ export const OPENSTACK_CLUSTER: Kind = {
       'managedSecurityGroups.allowAllInClusterTraffic': false,
       'apiServerLoadBalancer.enabled': true,
       'bastion.enabled': true,
+      'bastion.spec.rootVolume.availabilityZone.from': 'Name',
     },
-    written: (object) => [
-      'bastion.spec.ports',
+    written: (object, after) => [
+      ...(spec(after).bastion?.spec?.ports?.every(({ securityGroups }) => securityGroups)
+        ? []
+        : ['bastion.spec.ports']),
       ...(hasBalancer(object) || !spec(object).disableAPIServerFloatingIP ? ['controlPlaneEndpoint'] : []),
     ],
     words: {
@@ -41,6 +45,14 @@ export const OPENSTACK_CLUSTER: Kind = {
       controlPlaneAvailabilityZones: 'controlPlane.zones',
       controlPlaneEndpoint: 'API endpoint',
       disableAPIServerFloatingIP: 'no floating address',
+      'bastion.spec.flavor': 'bastion.machine',
+      'bastion.spec.flavorID': 'bastion.machine',
+      'bastion.spec.image': 'bastion.image',
+      'bastion.spec.sshKeyName': 'bastion.sshKeyName',
+      'bastion.spec.rootVolume': 'bastion.disk',
+      'bastion.spec.ports': "bastion's port",
+      'bastion.availabilityZone': 'bastion.zone',
+      'managedSecurityGroups.allowAllInClusterTraffic': 'all traffic between nodes',
       'managedSecurityGroups.*': 'firewall rule',
       'managedSubnets.*.cidr': 'network.nodes',
       'managedSubnets.*.dnsNameservers': 'network.dns',
@@ -58,10 +70,37 @@ export const OPENSTACK_CLUSTER: Kind = {
       {
         fields: ['bastion'],
         effect: 'refused',
-        because: 'a bastion must be disabled in one commit and removed in the next',
-        when: (_, before, after) =>
-          !('bastion' in spec(after)) &&
-          (spec(before) as { bastion?: { enabled?: boolean } }).bastion?.enabled !== false,
+        because: 'a bastion must get enabled: false in one commit, and be removed in the next',
+        when: (_, before, after) => !spec(after).bastion && hasBastion(before),
+      },
+      {
+        fields: ['bastion.floatingIP'],
+        effect: 'ineffective',
+        because: 'a running bastion keeps its address; set enabled: false in one commit, and true in the next',
+        when: (_, before, after) => hasBastion(before) && hasBastion(after),
+      },
+      {
+        fields: ['bastion.spec', 'bastion.availabilityZone'],
+        effect: 'in-place',
+        because: 'the bastion is deleted and made anew',
+        when: (_, before, after) => hasBastion(before) && hasBastion(after),
+      },
+      {
+        fields: ['apiServerFloatingIP'],
+        effect: 'refused',
+        because: 'it is admitted only if it is the address that the load balancer has now',
+      },
+      {
+        fields: ['apiServerFixedIP'],
+        effect: 'ineffective',
+        because: 'the load balancer keeps its address',
+        when: (change, before) => change.before === undefined && spec(before).disableAPIServerFloatingIP === true,
+      },
+      {
+        fields: ['managedSecurityGroups'],
+        effect: 'ineffective',
+        because: 'only new machines join the new groups, which do not admit the old ones',
+        when: (_, before) => spec(before).managedSecurityGroups === undefined,
       },
       { fields: ['bastion', 'primarySubnet', 'controlPlaneOmitAvailabilityZone'], effect: 'in-place' },
       {
@@ -71,9 +110,11 @@ export const OPENSTACK_CLUSTER: Kind = {
       },
       {
         fields: ['managedSecurityGroups'],
-        effect: 'in-place',
-        when: (_change, _before, after) => spec(after).managedSecurityGroups !== undefined,
+        effect: 'refused',
+        because: 'openstack.firewall cannot become none',
+        when: (_change, _before, after) => spec(after).managedSecurityGroups === undefined,
       },
+      { fields: ['managedSecurityGroups'], effect: 'in-place' },
       {
         fields: ['apiServerLoadBalancer.allowedCIDRs', 'apiServerLoadBalancer.monitor'],
         effect: 'in-place',

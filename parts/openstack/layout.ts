@@ -1,5 +1,7 @@
 import type { Topology } from '../../contract/part.ts';
-import type { OpenStackCluster, OpenStackGroup } from './schema.ts';
+import { sortedSet } from '../../lib/collections.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
+import type { OpenStackCluster, OpenStackGroup, PortOptions } from './schema.ts';
 import { param, type Port } from './types.ts';
 
 /** The zone-ports policy keeps the ports whose description is this mark and the server's zone. */
@@ -46,7 +48,7 @@ export function needsZonePorts(cluster: OpenStackCluster): boolean {
 }
 
 /** Always with its network: the provider overwrites the fixed IPs of a port that has none. */
-function portOn({ network, subnet }: Attachment): Port {
+export function portOn({ network, subnet }: Attachment): Port {
   return { network: param(network), fixedIPs: subnet === undefined ? undefined : [{ subnet: param(subnet) }] };
 }
 
@@ -63,14 +65,24 @@ function firstPorts({ cluster, isControlPlane, zones }: OpenStackGroup, zone: st
   return [portOn(attachmentOf(cluster, isControlPlane ? zones[0] : zone))];
 }
 
+/** `portSecurity: true` is written out, since a network may have it off. */
+function optionsOf({ vnicType, portSecurity, allowedAddresses, trunk }: PortOptions = {}, vip?: string): Port {
+  const addresses = [...(vip ? [vip] : []), ...sortedSet(allowedAddresses)];
+  return {
+    allowedAddressPairs: nonEmpty(addresses.map((ipAddress) => ({ ipAddress }))),
+    vnicType: vnicType === 'normal' ? undefined : vnicType,
+    disablePortSecurity: portSecurity === undefined ? undefined : !portSecurity,
+    trunk: trunk || undefined,
+  };
+}
+
 export function portsOf(group: OpenStackGroup, zone: string | undefined): Port[] | undefined {
-  const vip = group.isControlPlane ? group.cluster.spec.api?.vip : undefined;
+  const options = optionsOf(group.spec.port, group.isControlPlane ? group.cluster.spec.api?.vip?.address : undefined);
   const extra = (group.spec.networks ?? []).map((entry) =>
-    portOn(typeof entry === 'string' ? { network: entry } : entry),
+    typeof entry === 'string' ? portOn({ network: entry }) : { ...portOn(entry), ...optionsOf(entry) },
   );
-  if (group.cluster.settings.network === undefined && !vip && extra.length === 0) return undefined;
-  const allowedAddressPairs = vip && [{ ipAddress: vip.address }];
-  return [...firstPorts(group, zone).map((port) => ({ ...port, allowedAddressPairs })), ...extra];
+  if (group.cluster.settings.network === undefined && !nonEmpty(options) && extra.length === 0) return undefined;
+  return [...firstPorts(group, zone).map((port) => ({ ...port, ...options })), ...extra];
 }
 
 export function topology(cluster: OpenStackCluster): Topology {

@@ -15,6 +15,7 @@ import { wantsExternalNetwork } from './objects.ts';
 import type { OpenStack } from './schema.ts';
 
 const SMALLEST_SUBNET = 28;
+const OF_AMPHORAE = ['loadBalancerFlavor', 'loadBalancerZone'] as const;
 
 export const NETWORK_RULES: Rule<OpenStack>[] = [
   {
@@ -133,6 +134,8 @@ export const NETWORK_RULES: Rule<OpenStack>[] = [
           `the ovn load balancer refuses members outside its subnet, as in ${outside ? `zone ${outside}` : 'other segments'}`,
         );
       }
+      for (const field of OF_AMPHORAE.filter((each) => cluster.settings[each]))
+        report(['openstack', field], `the ovn load balancer takes no ${field}`);
       const { allowedCIDRs, healthMonitor } = cluster.spec.api ?? {};
       if (allowedCIDRs)
         report('api.allowedCIDRs', 'the ovn load balancer ignores api.allowedCIDRs, which leaves the API open');
@@ -146,17 +149,21 @@ export const NETWORK_RULES: Rule<OpenStack>[] = [
     why: 'With an endpoint or kube-vip there is no Octavia load balancer.',
     fix: 'remove it',
     cluster(cluster, report) {
-      if (cluster.settings.loadBalancer && !usesOctavia(cluster)) {
-        report('openstack.loadBalancer', 'openstack.loadBalancer has no effect beside api.endpoint or api.vip');
+      for (const field of ['loadBalancer', ...OF_AMPHORAE] as const) {
+        if (cluster.settings[field] && !usesOctavia(cluster))
+          report(['openstack', field], `openstack.${field} has no effect beside api.endpoint or api.vip`);
       }
     },
   },
   {
     id: 'openstack-allowed-zones',
-    why: "The provider admits only the cluster's own subnet to a restricted load balancer, which would lock other zones out.",
+    why: "The provider admits only the cluster's own subnet and its router to a restricted load balancer, which would lock other zones out.",
     fix: "add the subnet's range as cidr",
     zone(zone, report, cluster) {
-      if (cluster.spec.api?.allowedCIDRs && isElsewhere(cluster, zone) && cluster.zone(zone).cidr === undefined) {
+      const { allowedCIDRs, internal } = cluster.spec.api ?? {};
+      // Nodes then come to the floating address from the router's.
+      if (cluster.settings.router !== undefined && !internal) return;
+      if (allowedCIDRs && isElsewhere(cluster, zone) && cluster.zone(zone).cidr === undefined) {
         report(['zones', zone], `zone ${zone} needs a cidr, so that api.allowedCIDRs can admit its nodes`);
       }
     },

@@ -1,19 +1,19 @@
 import { machineTemplates, newObject } from '../../contract/objects.ts';
 import { PLAIN } from '../../contract/plain-fields.ts';
-import type { Placement } from '../../intent/group.ts';
 import { addressNumber, addressText, rangeOf } from '../../lib/cidr.ts';
 import { API_PORT } from '../../lib/cluster-api.ts';
 import { sortedEntries, sortedSet } from '../../lib/collections.ts';
 import { findObject, ofKind, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
-import { gibibytes } from '../../lib/units.ts';
 import { toV1beta2 } from './api-versions.ts';
+import { bastionSpec } from './bastion.ts';
 import { securityGroups } from './firewall.ts';
 import { healthMonitorJob } from './health-monitor.ts';
 import { MACHINE_TEMPLATE, OPENSTACK_CLUSTER } from './kinds.ts';
-import { GUARD_PORT, MOST_PORTS, portsOf, usesOctavia, ZONE_MARK } from './layout.ts';
-import { cloudOf, type Disk, type OpenStack, type OpenStackCluster } from './schema.ts';
-import { isUuid, param, referenceIn, type ClusterSpec, type MachineSpec, type Port, type Volume } from './types.ts';
+import { GUARD_PORT, MOST_PORTS, usesOctavia, ZONE_MARK } from './layout.ts';
+import { machineSpec } from './machines.ts';
+import { cloudOf, type OpenStackCluster } from './schema.ts';
+import { param, referenceIn, type ClusterSpec, type MachineSpec, type Port } from './types.ts';
 
 export function tagList({ spec }: OpenStackCluster): string[] {
   return sortedEntries(spec.tags).map(([key, value]) => (value ? `${key}=${value}` : key));
@@ -77,31 +77,8 @@ function clusterSpec(cluster: OpenStackCluster): ClusterSpec {
     ...(zones.length ? { controlPlaneAvailabilityZones: zones } : { controlPlaneOmitAvailabilityZone: true }),
     ...endpointFields(cluster),
     managedSecurityGroups: securityGroups(cluster),
+    bastion: bastionSpec(cluster),
     tags: nonEmpty(tagList(cluster)),
-  };
-}
-
-function volumeOf(disk: Disk): Volume & { sizeGiB: number } {
-  const { size, type, zone } = typeof disk === 'string' ? { size: disk } : disk;
-  const availabilityZone = zone === 'machine' ? { from: 'Machine' } : zone ? { from: 'Name', name: zone } : undefined;
-  return { sizeGiB: gibibytes(size), type, availabilityZone };
-}
-
-function machineSpec({ group, zone }: Placement<OpenStack>): MachineSpec {
-  const { machine, disk, disks } = group.spec;
-  const devices = sortedEntries(disks).map(([name, extra]) => {
-    const { sizeGiB, ...volume } = volumeOf(extra);
-    return { name, sizeGiB, storage: { type: 'Volume', volume: nonEmpty(volume) } };
-  });
-  return {
-    flavor: isUuid(machine) ? undefined : machine,
-    flavorID: isUuid(machine) ? machine : undefined,
-    image: param(group.image),
-    sshKeyName: group.sshKeyName,
-    configDrive: PLAIN,
-    rootVolume: disk === undefined ? undefined : volumeOf(disk),
-    additionalBlockDevices: nonEmpty(devices),
-    ports: portsOf(group, zone),
   };
 }
 

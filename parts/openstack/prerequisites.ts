@@ -1,11 +1,12 @@
 import type { Prerequisite } from '../../contract/part.ts';
 import { secretNeeded } from '../../contract/prerequisites.ts';
+import { isCidr } from '../../lib/cidr.ts';
 import { GROUP } from '../../lib/cluster-api.ts';
+import { sum } from '../../lib/collections.ts';
 import { findObject, ofKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { isOlder, isVersion } from '../../lib/versions.ts';
 import { autoscalerVersion } from '../addons/autoscaler.ts';
-import { hasChart } from '../addons/chart.ts';
-import { RESOURCE_SET } from '../addons/kinds.ts';
+import { deliversSecret, hasChart } from '../addons/chart.ts';
 import { CONTROLLER_CHART, DELIVERED_SECRET } from './addons.ts';
 import { toV1beta1, V1BETA1 } from './api-versions.ts';
 import { CRON_JOB, MACHINE_TEMPLATE, OPENSTACK_CLUSTER } from './kinds.ts';
@@ -23,11 +24,25 @@ function resources(
     .map((name) => ({ category, text: `OpenStack ${what} ${name}` }));
 }
 
+const inCloud = (text: string): Prerequisite => ({ category: 'cloud', text });
+
 function forMachine(machine: MachineSpec): Prerequisite[] {
   const ports = (machine.ports ?? []).filter(({ description }) => description !== ZONE_MARK);
+  const ephemeral = sum(
+    (machine.additionalBlockDevices ?? []).map(({ sizeGiB, storage }) => (storage.type === 'Local' ? sizeGiB : 0)),
+  );
+  const flavor = machine.flavor ?? machine.flavorID;
+  const abilities = [
+    ephemeral > 0 && `${ephemeral} GiB of ephemeral storage in the flavor ${flavor}`,
+    ports.some(({ trunk }) => trunk) && "Neutron's extension for trunks",
+    ...ports.map(
+      ({ vnicType, network }) =>
+        vnicType && `Hosts that bind ${vnicType} ports on ${referenceIn(network) ?? "the cluster's network"}`,
+    ),
+  ];
   return [
     ...resources('image', [machine.image], 'image'),
-    ...resources('flavor', [{ id: machine.flavor ?? machine.flavorID }]),
+    ...resources('flavor', [{ id: flavor }]),
     ...resources('key pair', [{ id: machine.sshKeyName }]),
     ...resources('server group', [machine.serverGroup]),
     ...resources('security group', machine.securityGroups ?? []),
@@ -39,10 +54,9 @@ function forMachine(machine: MachineSpec): Prerequisite[] {
       'subnet',
       ports.map(({ fixedIPs }) => fixedIPs?.[0]?.subnet),
     ),
+    ...abilities.flatMap((text) => (text ? inCloud(text) : [])),
   ];
 }
-
-const inCloud = (text: string): Prerequisite => ({ category: 'cloud', text });
 
 function forLogin(objects: readonly KubeObject[], { identityRef }: ClusterSpec, namespace?: string): Prerequisite[] {
   const { type, name, cloudName } = identityRef;
@@ -64,6 +78,11 @@ function forNetwork(spec: ClusterSpec, vip: string | undefined): Prerequisite[] 
     vip && network && `The address ${vip}, held by a spare port or outside the subnet's allocation pools`,
     isForeignBalancer &&
       `A load balancer at ${endpoint.host}:${endpoint.port} that registers the control-plane machines itself`,
+    ...[spec.apiServerFloatingIP, spec.bastion?.floatingIP].map(
+      (address) => address && `The floating address ${address}, allocated to the project and attached to nothing`,
+    ),
+    spec.apiServerFixedIP && `The address ${spec.apiServerFixedIP}, free in the cluster's subnet`,
+    !spec.managedSecurityGroups && 'Security groups on the machines that admit the API, etcd, the kubelet and the CNI',
     created && !created.dnsNameservers && 'Name servers that Neutron gives a subnet by default, or else network.dns',
     created &&
       spec.disableAPIServerFloatingIP &&
@@ -75,6 +94,8 @@ function forNetwork(spec: ClusterSpec, vip: string | undefined): Prerequisite[] 
     ...resources('subnet', subnets),
     ...resources('external network', [spec.externalNetwork]),
     ...resources('router', [spec.router]),
+    ...resources('load balancer flavor', [{ id: spec.apiServerLoadBalancer?.flavor }]),
+    ...resources('load balancer zone', [{ id: spec.apiServerLoadBalancer?.availabilityZone }]),
     ...texts.flatMap((text) => (text ? inCloud(text) : [])),
   ];
 }
@@ -84,7 +105,7 @@ const FIRST_SOUND_AUTOSCALER = 'v1.35.1';
 
 function forAddons(objects: readonly KubeObject[], infrastructure: KubeObject, spec: ClusterSpec): Prerequisite[] {
   const found: Prerequisite[] = [];
-  if (findObject(objects, RESOURCE_SET)) {
+  if (deliversSecret(objects)) {
     const text = `In the resource-set Secret: a Secret kube-system/${DELIVERED_SECRET} with the key cloud.conf, which has the login and every other setting of the add-ons`;
     found.push({ category: 'secret', text });
   }
@@ -114,7 +135,11 @@ export function prerequisites(objects: readonly KubeObject[]): Prerequisite[] {
   const machines = ofKind(objects, MACHINE_TEMPLATE).map((template) =>
     templateSpecOf<MachineSpec>(toV1beta1(template)),
   );
-  const vip = machines.flatMap(({ ports }) => ports?.[0]?.allowedAddressPairs ?? [])[0]?.ipAddress;
+  const vip = machines
+    .flatMap(({ ports }) => ports?.[0]?.allowedAddressPairs ?? [])
+    .find(({ ipAddress }) => !isCidr(ipAddress))?.ipAddress;
+  // Its port is on what the cluster needs or makes anyway.
+  const bastion = spec.bastion?.enabled === false ? undefined : spec.bastion?.spec;
   const release = infrastructure.apiVersion === V1BETA1 ? '0.14' : '0.15';
   return [
     {
@@ -124,6 +149,7 @@ export function prerequisites(objects: readonly KubeObject[]): Prerequisite[] {
     ...forLogin(objects, spec, infrastructure.metadata.namespace),
     ...forNetwork(spec, vip),
     ...machines.flatMap(forMachine),
+    ...(bastion ? forMachine({ ...bastion, ports: [] }) : []),
     ...forAddons(objects, infrastructure, spec),
     ...(policy(objects) ? [ZONE_PORTS] : []),
   ];

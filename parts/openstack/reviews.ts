@@ -1,8 +1,9 @@
 import { harmsOf, type ClusterView, type Edit, type Review, type Verdict } from '../../contract/review.ts';
 import { ANYWHERE } from '../../intent/firewall.ts';
 import { contains, isCidr } from '../../lib/cidr.ts';
-import { annotation, isOfKind, MARK, ofKind, specOf, type KubeObject } from '../../lib/kube.ts';
+import { ofKind, specOf, type KubeObject } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
+import { deliversSecret } from '../addons/chart.ts';
 import { CHART_PROXY, RESOURCE_SET } from '../addons/kinds.ts';
 import { CONTROLLER_CHART, DELIVERED_SECRET } from './addons.ts';
 import { toV1beta1 } from './api-versions.ts';
@@ -36,15 +37,13 @@ function chartOwnsSecret({ objects }: ClusterView, { read }: Edit): boolean {
   return creates !== false && (name ?? DELIVERED_SECRET) === DELIVERED_SECRET;
 }
 
-function setDeliversSecret({ objects }: ClusterView): boolean {
-  return ofKind(objects, RESOURCE_SET).some((set) => annotation(set, MARK.addon) !== undefined);
-}
+const setDeliversSecret = ({ objects }: ClusterView) => deliversSecret(objects);
 
 /** Helm deletes what leaves its release and refuses what it did not make, and a resource set applies a Secret once. */
 function sharedSecret(edit: Edit): string | undefined {
   const { old, next, before, after } = edit;
   const isChart = valueAt(next.spec, ['chartName']) === CONTROLLER_CHART;
-  const isConcerned = isChart || (isOfKind(next, RESOURCE_SET) && !old);
+  const isConcerned = isChart || (deliversSecret([next]) && !old);
   if (!isConcerned || before.objects.length === 0 || ![before, after].some(setDeliversSecret)) return undefined;
   const [owned, owns] = [chartOwnsSecret(before, edit), chartOwnsSecret(after, edit)];
   const secret = `the Secret kube-system/${DELIVERED_SECRET}`;

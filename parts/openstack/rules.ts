@@ -1,5 +1,4 @@
 import { sourceText } from '../../intent/node-setup.ts';
-import { API_CONFLICT, checkBalancerIsUsed } from '../../intent/rules/network.ts';
 import { PROVIDER_ID } from '../../intent/rules/nodes.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { foreignIdRule } from '../../intent/rules/values.ts';
@@ -7,6 +6,7 @@ import { sortedEntries, sum } from '../../lib/collections.ts';
 import { annotation, isOfKind, MARK, ofKind, type KubeObject } from '../../lib/kube.ts';
 import { stepsOf, valueAt } from '../../lib/paths.ts';
 import { flagsIn, KUBELET_FLAGS } from '../kubeadm-bootstrap/objects.ts';
+import { ACCESS_RULES } from './access-rules.ts';
 import { ADDON_RULES } from './addon-rules.ts';
 import { addonOnHostFile } from './addons.ts';
 import { MACHINE_TEMPLATE } from './kinds.ts';
@@ -60,21 +60,17 @@ export const RULES: Rule<OpenStack>[] = [
     },
   },
   ...NETWORK_RULES,
+  ...ACCESS_RULES,
   ...ADDON_RULES,
   foreignIdRule({
     image: 'the name or id of a Glance image',
     '<group>.image': 'the name or id of a Glance image',
+    'bastion.image': 'the name or id of a Glance image',
     'openstack.network': 'the name or id of a Neutron network',
     'openstack.subnet': 'the name or id of a Neutron subnet',
     'zones.*.subnet': 'the name or id of a Neutron subnet',
     '<group>.securityGroups': 'the name or id of a Neutron security group',
   }),
-  {
-    ...API_CONFLICT,
-    cluster(cluster, report) {
-      if (cluster.spec.api?.healthMonitor) checkBalancerIsUsed(cluster, 'healthMonitor', report);
-    },
-  },
   {
     id: 'openstack-monitor',
     why: 'Octavia wants a timeout below the delay, and the CronJob needs an image with the client.',
@@ -116,6 +112,18 @@ export const RULES: Rule<OpenStack>[] = [
     group(group, report) {
       const { disk, disks } = group.spec;
       if (disks && 'root' in disks) report(group.at('disks', 'root'), 'a further disk cannot be called root');
+      for (const [name, extra] of sortedEntries(disks)) {
+        if (name.length > NOVA_TAGS.length)
+          report(
+            group.at('disks', name),
+            `Nova takes a disk's name as a tag, of at most ${NOVA_TAGS.length} characters`,
+            'shorten it',
+          );
+        const ofCinder =
+          typeof extra === 'object' && extra.local && (['type', 'zone'] as const).find((key) => extra[key]);
+        if (ofCinder)
+          report(group.at('disks', name, ofCinder), `a local disk has no ${ofCinder}`, 'remove one of the two');
+      }
       const all = [
         { at: ['disk'], disk },
         ...sortedEntries(disks).map(([name, extra]) => ({ at: ['disks', name], disk: extra })),

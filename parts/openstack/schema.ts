@@ -4,6 +4,7 @@ import type { Defaults } from '../../intent/defaults.ts';
 import type { Group } from '../../intent/group.ts';
 import * as format from '../../intent/schema/formats.ts';
 import {
+  deferred,
   either,
   exactly,
   flag,
@@ -16,28 +17,95 @@ import {
   optional,
   required,
   type Infer,
+  type InferShape,
 } from '../../intent/schema/kit.ts';
 import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
 import { field, setOf, switchedTo, type Form } from '../../intent/schema/plain.ts';
 import { impliedBy, type Spellings } from '../../intent/spelling.ts';
+import { sortedEntries } from '../../lib/collections.ts';
 import type { Json } from '../../lib/json.ts';
-import { isUuid, param, referenceIn, type Param } from './types.ts';
+import { nonEmpty } from '../../lib/sparse.ts';
+import { CLASS_DEFAULTS } from '../addons/storage-classes.ts';
+import { bastionShape } from '../machines/bastion.ts';
+import { mountShape } from '../machines/disks.ts';
+import { isUuid, param, referenceIn, type MachineSpec, type Param } from './types.ts';
 
 const reference = format.cloudName;
 
-const disk = () =>
+const volumeShape = () => ({
+  size: required(format.diskSize(), 'The size.'),
+  type: optional(format.cloudName(), 'A Cinder volume type.'),
+  zone: optional(
+    matching('a Cinder zone, or the word machine', /^[!-~]+$/),
+    "A Cinder zone, or `machine` for the one named like the machine's. Otherwise Cinder chooses.",
+  ),
+});
+
+const A_DISK = 'a size with a unit, such as 100Gi, or a map with size';
+
+const disk = () => either(A_DISK, format.diskSize(), object(volumeShape()));
+
+const furtherDisk = () =>
   either(
-    'a size with a unit, such as 100Gi, or a map with size',
+    A_DISK,
     format.diskSize(),
     object({
-      size: required(format.diskSize(), 'The size.'),
-      type: optional(format.cloudName(), 'A Cinder volume type.'),
-      zone: optional(
-        matching('a Cinder zone, or the word machine', /^[!-~]+$/),
-        "A Cinder zone, or `machine` for the one named like the machine's. Otherwise Cinder chooses.",
-      ),
+      ...volumeShape(),
+      local: optional(flag(), "Takes it from the flavor's ephemeral storage, not from Cinder."),
+      ...mountShape(),
     }),
   );
+
+const portShape = () => ({
+  vnicType: optional(
+    oneOf(
+      'normal',
+      'direct',
+      'direct-physical',
+      'macvtap',
+      'baremetal',
+      'virtio-forwarder',
+      'smart-nic',
+      'vdpa',
+      'remote-managed',
+    ),
+    'How the port is bound. `direct` is SR-IOV.',
+  ),
+  portSecurity: optional(flag(), "`false` turns off the port's firewall and its check of source addresses."),
+  allowedAddresses: optional(listOf(format.cidr(), 9), 'Further ranges that the port may send from.'),
+  trunk: optional(flag(), 'Makes it the parent of a trunk.'),
+});
+
+const furtherNetwork = () =>
+  either(
+    'a network, or {network, subnet}',
+    reference(),
+    object({
+      network: required(reference(), 'The network.'),
+      subnet: optional(reference(), 'A subnet of it.'),
+      ...portShape(),
+    }),
+  );
+
+const flavor = () => format.cloudName(255, "a flavor's name or id, such as m1.large,");
+
+const bastion = () =>
+  object({
+    machine: required(flavor(), 'Its flavor.'),
+    image: required(reference(), 'Its image, which needs no Kubernetes.'),
+    disk: optional(disk(), "A root volume, in place of the flavor's own disk."),
+    zone: optional(format.key(), 'One of `zones`. Otherwise Nova chooses.'),
+    floatingIP: optional(format.address(), 'A floating address of the project, in place of a new one.'),
+    ...bastionShape(),
+  });
+
+const METADATA: Form<Record<string, string>> = {
+  write: (metadata) => nonEmpty(sortedEntries(metadata).map(([key, value]) => ({ key, value }))),
+  read: (list) =>
+    nonEmpty(
+      Object.fromEntries((list as NonNullable<MachineSpec['serverMetadata']>).map(({ key, value }) => [key, value])),
+    ),
+};
 
 const REFERENCE: Form<string> = { write: (name) => param(name), read: (value) => referenceIn(value as Param) };
 
@@ -89,30 +157,53 @@ export const FIELDS = new OwnFields(() => ({
           'The Octavia provider.',
           { to: 'apiServerLoadBalancer.provider' },
         ),
+        loadBalancerFlavor: field(format.cloudName(), "The name of an Octavia flavor for the API's load balancer.", {
+          to: 'apiServerLoadBalancer.flavor',
+        }),
+        loadBalancerZone: field(format.cloudName(), "An availability zone of Octavia's for it.", {
+          to: 'apiServerLoadBalancer.availabilityZone',
+        }),
+        firewall: optional(
+          oneOf('strict', 'relaxed', 'none'),
+          '`relaxed` lets nodes reach each other on every port. With `none`, the provider makes no security groups.',
+        ),
         apiVersion: optional(oneOf('v1beta1', 'v1beta2'), "The provider's API. `v1beta2` needs its release 0.15."),
       }),
       'Runs the cluster on OpenStack. References are names, or ids when they look like UUIDs.',
     ),
+    bastion: optional(deferred(bastion), 'A machine with a public address, from which SSH reaches the nodes.'),
   },
-  api: { healthMonitor: optional(healthMonitor(), "Octavia's health monitor on the API servers.") },
+  api: {
+    floatingIP: field(
+      format.address(),
+      'A floating address of the project for the load balancer. It outlives the cluster.',
+      {
+        to: 'apiServerFloatingIP',
+      },
+    ),
+    fixedIP: field(format.address(), "The load balancer's address in the cluster's subnet.", {
+      to: 'apiServerFixedIP',
+    }),
+    healthMonitor: optional(healthMonitor(), "Octavia's health monitor on the API servers."),
+  },
   zone: {
     network: optional(reference(), "The zone's network, if it is not the cluster's."),
     subnet: optional(reference(), "The zone's subnet."),
     cidr: optional(format.cidr(), "That subnet's range, for the firewall and `api.allowedCIDRs`."),
   },
   group: {
-    machine: required(format.cloudName(255, "a flavor's name or id, such as m1.large,"), 'The flavor.'),
+    machine: required(flavor(), 'The flavor.'),
     disk: optional(disk(), "A root volume, in place of the flavor's own disk."),
-    disks: optional(mapOf(format.key(), disk()), 'Further volumes by name.'),
+    disks: optional(
+      deferred(() => mapOf(format.key(), furtherDisk())),
+      'Further volumes by name.',
+    ),
+    port: optional(
+      deferred(() => object(portShape())),
+      "Options of the port on the cluster's network.",
+    ),
     networks: optional(
-      listOf(
-        either(
-          'a network, or {network, subnet}',
-          reference(),
-          object({ network: required(reference(), 'The network.'), subnet: optional(reference(), 'A subnet of it.') }),
-        ),
-        15,
-      ),
+      deferred(() => listOf(furtherNetwork(), 15)),
       'Further networks, each on a port of its own, in order.',
     ),
     securityGroups: field(listOf(reference()), "Existing groups, besides the cluster's own.", {
@@ -125,22 +216,31 @@ export const FIELDS = new OwnFields(() => ({
       to: 'configDrive',
       as: switchedTo(true),
     }),
+    metadata: field(
+      mapOf(matching('a key of letters, digits, spaces and . _ - :', /^[\w.: -]+$/, 255), format.line(255)),
+      "Nova's metadata on each server.",
+      { to: 'serverMetadata', as: METADATA },
+    ),
   },
 }));
 
 export const DEFAULTS = {
   'openstack.credentials.cloud': 'openstack',
   'openstack.apiVersion': 'v1beta1',
+  'openstack.firewall': 'strict',
   'api.healthMonitor.delay': 10,
   'api.healthMonitor.timeout': 5,
   'api.healthMonitor.retries': 5,
   'api.healthMonitor.retriesDown': 3,
+  ...CLASS_DEFAULTS,
+  'bastion.enabled with allowedCIDRs': true,
 } as const satisfies Defaults;
 
 export type OpenStack = FieldsOf<typeof FIELDS, 'openstack'>;
 export type OpenStackCluster = Cluster<OpenStack>;
 export type OpenStackGroup = Group<OpenStack>;
-export type Disk = Infer<typeof disk>;
+export type Disk = Infer<typeof furtherDisk>;
+export type PortOptions = InferShape<ReturnType<typeof portShape>>;
 
 export function cloudOf({ settings }: OpenStackCluster): string {
   return settings.credentials.cloud ?? DEFAULTS['openstack.credentials.cloud'];
@@ -149,6 +249,7 @@ export function cloudOf({ settings }: OpenStackCluster): string {
 const REFERENCES = [
   ...under('openstack', ['network', 'subnet', 'router', 'externalNetwork']),
   ...under('zones.*', ['network', 'subnet']),
+  ...under('bastion', ['machine', 'image', 'disk.type']),
   ...under('<group>', [
     'machine',
     'disk.type',

@@ -12,6 +12,10 @@ const portShape = () =>
     network: paramShape(),
     fixedIPs: list(someOf({ subnet: paramShape() })),
     allowedAddressPairs: list(struct({ ipAddress: TEXT }, {})),
+    securityGroups: list(paramShape()),
+    vnicType: TEXT,
+    disablePortSecurity: BOOLEAN,
+    trunk: BOOLEAN,
   });
 export type Port = TypeOf<typeof portShape>;
 
@@ -32,6 +36,7 @@ export const machineSpecShape = () =>
     ports: list(portShape()),
     securityGroups: list(paramShape()),
     serverGroup: paramShape(),
+    serverMetadata: list(struct({ key: TEXT, value: TEXT }, {})),
   });
 export type MachineSpec = TypeOf<typeof machineSpecShape>;
 
@@ -78,14 +83,19 @@ export const clusterSpecShape = () =>
       controlPlaneOmitAvailabilityZone: BOOLEAN,
       controlPlaneEndpoint: endpointShape(),
       apiServerPort: NUMBER,
+      apiServerFloatingIP: TEXT,
+      apiServerFixedIP: TEXT,
       disableAPIServerFloatingIP: BOOLEAN,
       apiServerLoadBalancer: someOf({
         enabled: BOOLEAN,
         provider: TEXT,
+        flavor: TEXT,
+        availabilityZone: TEXT,
         allowedCIDRs: list(TEXT),
         monitor: someOf({ delay: NUMBER, timeout: NUMBER, maxRetries: NUMBER, maxRetriesDown: NUMBER }),
       }),
       managedSecurityGroups: securityGroupsShape(),
+      bastion: someOf({ enabled: BOOLEAN, spec: machineSpecShape(), availabilityZone: TEXT, floatingIP: TEXT }),
       tags: list(TEXT),
     },
   );

@@ -1,11 +1,13 @@
 import type { Infrastructure } from '../../contract/part.ts';
 import { withFacts } from '../../intent/node-setup.ts';
 import { mebibytes } from '../../lib/units.ts';
+import { findDiskVsphere } from '../../templates/index.js';
 import { cloudController } from '../addons/cloud.ts';
+import { diskSetup } from '../machines/disks.ts';
 import { controllerChart } from './addons.ts';
 import { draft } from './import.ts';
 import { DEPLOYMENT_ZONE, FAILURE_DOMAIN, MACHINE_TEMPLATE, VSPHERE_CLUSTER } from './kinds.ts';
-import { siteOf, topology, zoneObjectName } from './layout.ts';
+import { placeOfDisk, siteOf, topology, zoneObjectName } from './layout.ts';
 import { objects, verify, zoneLabels } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
 import { RULES } from './rules.ts';
@@ -40,6 +42,11 @@ export const vsphere: Infrastructure<VSphere> = {
     'api.internal': NO_BALANCER,
     'api.allowedCIDRs': NO_BALANCER,
     'api.healthMonitor': NO_BALANCER,
+    'api.floatingIP': NO_BALANCER,
+    'api.fixedIP': NO_BALANCER,
+    'api.host': `${NO_BALANCER}; use api.endpoint, or api.names for a name of api.vip`,
+    bastion: 'the provider creates none',
+    'addons.*.storageClasses': 'it is for csi; deliver the classes as manifests of a named add-on',
     'network.nodes': 'the provider creates no network',
     'network.allow': 'the provider has no firewall',
     'nodes.sshKeyName': 'vCenter holds no key pairs; use sshKeys',
@@ -51,9 +58,13 @@ export const vsphere: Infrastructure<VSphere> = {
   rules: RULES,
   isDefaultZone: (cluster, zone, { isControlPlane }) =>
     !isControlPlane || siteOf(cluster, zone).server === cluster.settings.server,
-  setup: () => ({ commands: SET_HOSTNAME }),
+  setup(group) {
+    const { files, commands = [] } = diskSetup(group, findDiskVsphere, (disk) => placeOfDisk(group, disk));
+    return { files, commands: [...commands, ...SET_HOSTNAME] };
+  },
   machines: {
     nodeName: withFacts`${'hostname'}`,
+    platform: 'vmware',
     externalCloud: true,
     failureDomain: zoneObjectName,
     zoneLabels,

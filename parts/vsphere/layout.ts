@@ -1,8 +1,10 @@
 import type { Topology } from '../../contract/part.ts';
 import { CONTROL_PLANE } from '../../intent/group.ts';
+import { sortedEntries } from '../../lib/collections.ts';
 import { equal } from '../../lib/json.ts';
 import { DNS_SUBDOMAIN, fitName, LONGEST_NAME } from '../../lib/names.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
+import { gibibytes } from '../../lib/units.ts';
 import type { Interface, IpPool, VSphereCluster, VSphereGroup } from './schema.ts';
 import { DEFAULT_IP_POOL } from './schema.ts';
 import { ownerOfPool, type Device } from './types.ts';
@@ -100,6 +102,14 @@ export function hasTwin(cluster: VSphereCluster, zone: string): boolean {
     controlPlane.zones.includes(zone) &&
     !equal(deviceIn(zone), deviceIn(fallbackZone(cluster)))
   );
+}
+
+/** A guest sees no disk's name, only its size and its place: `GIB:N` is the Nth last disk of that size. */
+export function placeOfDisk({ spec }: VSphereGroup, name: string): string {
+  const sizes = sortedEntries(spec.disks)
+    .filter(([other]) => other >= name)
+    .map(([, disk]) => gibibytes(typeof disk === 'string' ? disk : disk.size));
+  return `${sizes[0]}:${sizes.filter((size) => size === sizes[0]).length}`;
 }
 
 /** A cluster module belongs to one compute cluster, and a VM in any other silently fails to join it. */

@@ -266,6 +266,21 @@ export const RULES: Rule<VSphere>[] = [
     },
   },
   {
+    id: 'vsphere-ignition-network',
+    waivable: true,
+    why: "The provider hands a VM its addresses, name servers and MTU as cloud-init's metadata, which Flatcar does not read.",
+    fix: 'let DHCP supply it; or use an image that reads that metadata, and waive this',
+    group(group, report) {
+      if (group.format !== 'ignition') return;
+      const { cluster, spec, zones } = group;
+      const { dns, mtu } = cluster.spec.network ?? {};
+      const interfaces = (zones.length ? zones : [undefined]).map((zone) => interfaceOf(cluster, zone, group));
+      const hasPool = [...interfaces, ...(spec.networks ?? [])].some((each) => typeof each === 'object' && each.ipPool);
+      const lost = hasPool ? 'an address of an ipPool' : dns?.length ? 'network.dns' : mtu && 'network.mtu';
+      if (lost) report(group.formatPath, `with Ignition, ${lost} does not reach the machines`);
+    },
+  },
+  {
     id: 'vsphere-machine',
     why: `vCenter takes memory in steps of 4Mi, and the provider ${MOST_DATA_DISKS} further disks.`,
     fix: 'choose a value within the limits',

@@ -20,6 +20,7 @@ import {
 import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
 import { field, requiredField } from '../../intent/schema/plain.ts';
 import { mebibytes, sizeText } from '../../lib/units.ts';
+import { mountShape } from '../machines/disks.ts';
 
 const name = () => format.cloudName(900);
 
@@ -135,7 +136,11 @@ export const FIELDS = new OwnFields(() => ({
         either(
           A_DISK,
           format.diskSize(),
-          object({ size: size(), type: optional(oneOf('Thin', 'Thick', 'EagerlyZeroed'), 'The provisioning.') }),
+          object({
+            size: size(),
+            type: optional(oneOf('Thin', 'Thick', 'EagerlyZeroed'), 'The provisioning.'),
+            ...mountShape(),
+          }),
         ),
       ),
       'Further disks by name.',

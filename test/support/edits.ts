@@ -30,6 +30,15 @@ const linkedClone = (size) =>
   `patches: [{target: {kind: VSphereMachineTemplate}, merge: {spec: {template: {spec: {cloneMode: linkedClone, diskGiB: ${size}}}}}}]`;
 const THIRD_ZONE = 'zones: {us-west-2c: {subnets: {private: subnet-0d1, public: subnet-0d2}}}';
 const TWO_OF_THREE = `${THIRD_ZONE}, controlPlane: {zones: [us-west-2a, us-west-2b]}`;
+const gate = (fields) => `bastion: {${fields}}`;
+const AWS_GATE = gate('sshKeyName: ops, allowedCIDRs: [192.0.2.0/24]');
+const OS_GATE = gate('machine: m1.small, image: debian, sshKeyName: ops, allowedCIDRs: [192.0.2.0/24]');
+const KEYS = 'api: {encryption: {secret: keys, key: config}}';
+const classes = (entries) => `addons: {csi: {version: 2.34.2, storageClasses: {${entries}}}}`;
+const namespaces = (...names) =>
+  `addons: {own: {manifests: [${names.map((name) => `{apiVersion: v1, kind: Namespace, metadata: {name: ${name}}}`)}]}}`;
+const inventory = (fields) => `objects: {inventory: {manifest: {apiVersion: v1, kind: ConfigMap, ${fields}}}}`;
+const IGNITION = 'nodes: {format: ignition}';
 const ROSA_DISK = 'pools: {batch: {disk: 500Gi}}';
 
 /**
@@ -289,14 +298,66 @@ export const EDITS = [
   ],
 
   ...[
+    [KEYS, KCP, 'rolls', 'identity must be the first provider'],
+    ['api: null', KCP, 'ineffective rolls', 'become unreadable', KEYS],
+    ['api: {encryption: {secret: next}}', KCP, 'rolls', 'must still have every key', KEYS],
+    ['api: {audit: {policy: {rules: [{level: Metadata}]}}}', KCP, 'rolls', 'audit-policy'],
+    [
+      'api: {podSecurity: {enforce: restricted}}',
+      KCP,
+      'rolls',
+      'admission.yaml',
+      'api: {podSecurity: {enforce: baseline}}',
+    ],
+    ['api: {audit: {policy: {rules: [{level: Metadata}]}}}', MD, '', ''],
+    ['api: {host: api.example.com}', 'Cluster', 'ineffective', 'add it to api.names'],
+    ['network: {domain: prod.internal}', 'Cluster', 'ineffective', 'keep the old domain'],
+    ['network: {kubeProxy: false}', KCP, 'ineffective', 'kube-proxy'],
+    ['paused: true', 'Cluster', 'in-place', 'paused'],
+    [FLAVOR, MD, 'ineffective', 'the Cluster is paused', 'paused: true'],
+    ['poolDefaults: {disk: 100Gi}', MD, 'rolls', 'disk'],
+    ['poolDefaults: {machine: m2.xlarge}', MD, '', ''],
+    [general('disks: {a: {size: 9Gi, mount: /data}}'), MD, 'rolls', 'mount-disk', general('disks: {a: 9Gi}')],
+    [general('volumeDetachTimeout: 5m'), MD, 'in-place', 'volumeDetachTimeout'],
+    [general('deletionOrder: Oldest'), MD, 'in-place', 'deletionOrder'],
+    [general('metadata: {a: b}'), MD, 'rolls', 'metadata'],
+    [general('port: {trunk: true}'), MD, 'rolls', 'port'],
+    ['controlPlane: {remediation: {maxRetry: 3}}', KCP, 'in-place', 'remediation.maxRetry'],
+    ['nodes: {ntp: [time.example.com]}', MD, 'rolls', 'ntp'],
+    ['nodes: {users: {ops: {sudo: true}}}', KCP, 'rolls', 'user'],
+    [IGNITION, MD, 'rolls', 'format'],
+    [classes('a: {}, b: {type: ssd}'), 'HelmChartProxy', 'in-place', 'values', classes('a: {}')],
+    [classes('a: {default: true}'), 'HelmChartProxy', 'in-place', 'values', classes('a: {}')],
+    [classes('a: {type: ssd}'), 'HelmChartProxy', 'ineffective in-place', 'delete storageclass a', classes('a: {}')],
+    [namespaces('a', 'b'), 'ConfigMap', 'in-place', 'Namespace/b added', namespaces('a')],
+    [namespaces('a'), 'ConfigMap', 'ineffective', 'a resource set deletes nothing', namespaces('a', 'b')],
+    [inventory('data: {a: c}'), 'ConfigMap', 'in-place', 'b → c', inventory('data: {a: b}')],
+    [inventory('data: {a: c}'), 'ConfigMap', 'refused', 'immutable', inventory('immutable: true, data: {a: b}')],
+    ...[MD, KCP].map((kind) => [`${inventory('data: {a: b}')}, ${namespaces('a')}`, kind, '', '']),
+  ].map((row) => [OS, ...row]),
+
+  ...[
+    [OS_GATE, 'in-place', 'bastion'],
+    [gate('machine: m1.large'), 'in-place', 'made anew', OS_GATE],
+    [gate('allowedCIDRs: [203.0.113.0/24]'), 'in-place', 'firewall rule ssh-to-bastion', OS_GATE],
+    [gate('floatingIP: 203.0.113.9'), 'ineffective', 'keeps its address', OS_GATE],
+    [gate('enabled: false'), 'in-place', 'bastion', OS_GATE],
+    ['bastion: null', 'refused', 'enabled: false in one commit', OS_GATE],
+    ['api: {floatingIP: 203.0.113.9}', 'refused', 'the address that the load balancer has now'],
+    ['api: {fixedIP: 10.0.0.9}', 'refused', 'api.fixedIP'],
+    ['api: {fixedIP: 10.0.0.9}', 'ineffective', 'keeps its address', 'api: {internal: true}'],
+    ['openstack: {loadBalancerFlavor: large}', 'refused', 'openstack.loadBalancerFlavor'],
+    ['openstack: {firewall: relaxed}', 'in-place', 'all traffic between nodes'],
+    ['openstack: {firewall: none}', 'refused', 'openstack.firewall'],
+    ['openstack: {firewall: strict}', 'ineffective', 'only new machines join', 'openstack: {firewall: none}'],
     ['openstack: {credentials: {secret: other}}', 'ineffective', 'needs first: Secret fleet/other'],
     ['openstack: {credentials: {cloud: other}}', 'ineffective', 'each existing server keeps the old credentials'],
     [patch('OpenStackCluster', 'add', '/spec/identityRef/region', 'r'), 'refused', 'region'],
     [BASTION(true), 'in-place', 'bastion'],
-    ['patches: null', 'refused', 'disabled in one commit', BASTION(true)],
+    ['patches: null', 'refused', 'enabled: false in one commit', BASTION(true)],
     ['patches: null', 'in-place', 'bastion', BASTION(false)],
     ['network: {allow: {ssh: {port: 22}}}', 'in-place', 'firewall rule ssh added'],
-    [patch('OpenStackCluster', 'remove', '/spec/managedSecurityGroups'), 'refused', 'firewall rule'],
+    [patch('OpenStackCluster', 'remove', '/spec/managedSecurityGroups'), 'refused', 'openstack.firewall'],
     ['api: {healthMonitor: {delay: 30}}', 'in-place', 'health monitor delay unset → 30'],
     ['controlPlane: {zones: [az1, az2]}', 'in-place', 'controlPlane.zones'],
     ['tags: {team: a}', 'refused', 'tags'],
@@ -365,6 +426,14 @@ export const EDITS = [
       'refused',
       'secondary',
     ],
+    [AWS_GATE, 'in-place', 'bastion'],
+    [gate('allowedCIDRs: [203.0.113.0/24]'), 'in-place', 'bastion.allowedCIDRs', AWS_GATE],
+    [gate('machine: t3.large'), 'ineffective', 'never changed', AWS_GATE],
+    [gate('sshKeyName: other'), 'ineffective', 'never changed', AWS_GATE],
+    ['bastion: null', 'in-place', 'bastion', AWS_GATE],
+    [IGNITION, 'in-place', 'BootstrapFormatIgnition'],
+    ['nodes: null', 'ineffective', 'set aws.bucket to its name', IGNITION],
+    ['aws: {bucket: other}', 'in-place', 'the old bucket stays', IGNITION],
     ['network: {nodes: 10.21.0.0/16}', 'ineffective', 'the VPC keeps its range'],
     ['zones: {us-east-1a: {subnets: {private: 10.20.144.0/20}}}', 'ineffective', 'writes the old value back'],
     [

@@ -1,4 +1,4 @@
-import { copy, isObject } from '../../lib/json.ts';
+import { copy, isObject, merged } from '../../lib/json.ts';
 import { removeAt, setAt, valueAt } from '../../lib/paths.ts';
 import { intentOf } from './intents.ts';
 
@@ -6,6 +6,7 @@ import { intentOf } from './intents.ts';
 
 export const PEM = '-----BEGIN CERTIFICATE-----\nTUlJQg==\n-----END CERTIFICATE-----\n';
 const UUID = '7d3c1a52-5b1e-4f0a-9c44-2e8f6b0d9a17';
+const SSH_KEY = 'ssh-ed25519 AAAAC3Nza ops@example.com';
 const THUMBPRINT = Array(20).fill('ab').join(':');
 const KEY = 'arn:aws:kms:us-west-2:123456789012:key/7d3c1a52-5b1e-4f0a-9c44-2e8f6b0d9a17';
 
@@ -27,7 +28,8 @@ export function randomness(seed) {
 
 const mapOf = (keys, make) => Object.fromEntries(keys.map((key, index) => [key, make(key, index)]));
 
-function nodes({ maybe, int }) {
+function nodes({ maybe, int, isIgnition }) {
+  const unlessIgnition = (value) => (isIgnition ? undefined : value);
   return {
     files: maybe(
       {
@@ -36,14 +38,21 @@ function nodes({ maybe, int }) {
       },
       {
         '/etc/token': { secret: 'token', key: 'value', encoding: 'base64' },
-        '/etc/name': { template: '{{ local_hostname }}\n', append: true },
+        '/etc/name': unlessIgnition({ template: '{{ local_hostname }}\n', append: true }),
       },
     ),
-    commands: maybe({ before: ['echo "${#a[@]}"', { template: 'echo {{ local_hostname }}' }] }, { after: ['true'] }),
+    commands: maybe(
+      { before: ['echo "${#a[@]}"', isIgnition ? 'a\n  b' : { template: 'echo {{ local_hostname }}' }] },
+      { after: ['true'] },
+    ),
     kubeletArgs: maybe({ 'max-pods': int(50, 250) }, { 'fail-swap-on': false, 'system-reserved': '' }),
     registryMirrors: maybe({ 'docker.io': ['https://mirror.example.com/v2/hub'] }),
     proxy: maybe({ url: 'http://proxy.example.com:3128', bypass: ['.example.com'] }),
     trustedCAs: maybe([PEM], { company: PEM }),
+    ntp: maybe(['time.example.com', '10.0.0.123']),
+    users: maybe({
+      audit: { sshKeys: [SSH_KEY], sudo: maybe(true), groups: maybe(['adm', 'users']), shell: maybe('/bin/sh') },
+    }),
   };
 }
 
@@ -66,15 +75,63 @@ function group(random) {
   };
 }
 
+const mounted = ({ maybe }, path) => maybe({ mount: path, filesystem: maybe('xfs') });
+
+const storageClasses = ({ maybe }) =>
+  maybe({
+    standard: { default: true },
+    fast: { type: 'io2', filesystem: maybe('xfs'), reclaimPolicy: maybe('Retain') },
+  });
+
+const bastion = ({ maybe, one }, own) =>
+  maybe({
+    allowedCIDRs: one(['192.0.2.0/24'], ['192.0.2.0/24', '203.0.113.7/32']),
+    sshKeyName: one('a', 'b'),
+    enabled: maybe(false),
+    ...own,
+  });
+
+function apiServer({ maybe, one }) {
+  return {
+    audit: maybe({
+      policy: { rules: [{ level: 'None', nonResourceURLs: ['/healthz*'] }, { level: 'Metadata' }] },
+      maxAge: maybe(0, 7),
+    }),
+    encryption: maybe({ secret: one('keys', 'next-keys'), key: 'config.yaml' }),
+    podSecurity: maybe({
+      enforce: one('baseline', 'restricted'),
+      warn: maybe('restricted'),
+      exempt: ['tigera-operator'],
+    }),
+    admission: maybe({
+      EventRateLimit: { apiVersion: 'eventratelimit.admission.k8s.io/v1alpha1', kind: 'Configuration' },
+    }),
+  };
+}
+
+/** On every provider. */
+function beside({ maybe, int }) {
+  const manifest = { apiVersion: 'v1', kind: 'ConfigMap', data: { name: `{cluster} ${int(0, 3)}` } };
+  const manifests = [{ ...manifest, metadata: { name: 'facts', namespace: 'default' } }];
+  return {
+    paused: maybe(false, false, true),
+    objects: maybe({ inventory: { manifest, substitute: true } }),
+    addons: { facts: maybe({ manifests, substitute: true }) },
+  };
+}
+
 function kubeadm(random, zones, machine, { api, network, addons, nodeKeys }) {
   const { one, maybe, int, some } = random;
   const cni = maybe('calico', 'none', ['cilium', 'calico']);
   const common = () => ({
     ...group(random),
     nodes: maybe(nodes(random)),
+    volumeDetachTimeout: maybe('5m'),
+    nodeDeletionTimeout: maybe('1m'),
     healthCheck: maybe(false, true, {
       startupTimeout: one('0s', '30s'),
       unhealthyAfter: '10m',
+      conditions: maybe({ KernelDeadlock: '2m' }),
       maxUnhealthy: one(0, 2, '40%'),
     }),
   });
@@ -99,6 +156,7 @@ function kubeadm(random, zones, machine, { api, network, addons, nodeKeys }) {
     zones: zones.length ? maybe(some(zones)) : undefined,
     retiredZones: zones.length > 2 ? maybe([zones[2]]) : undefined,
     retired: maybe(false, false, true),
+    deletionOrder: maybe('Oldest', 'Newest'),
     capacity: {
       cpu: int(2, 8),
       memory: one('8Gi', '1536Mi'),
@@ -110,7 +168,14 @@ function kubeadm(random, zones, machine, { api, network, addons, nodeKeys }) {
   });
   return {
     version: one('v1.33.4', '1.34.3', 'v1.34.4', 'v1.35.0', 'v1.36.1'),
-    network: { pods: maybe('192.168.0.0/16', '172.16.0.0/14'), services: maybe('172.24.0.0/16'), cni, ...network },
+    network: {
+      pods: maybe('192.168.0.0/16', '172.16.0.0/14'),
+      services: maybe('172.24.0.0/16'),
+      cni,
+      domain: maybe('prod.internal'),
+      kubeProxy: cni ? undefined : maybe(false),
+      ...network,
+    },
     api: {
       names: maybe(['api.example.com', '10.9.9.9']),
       oidc: maybe({
@@ -122,11 +187,13 @@ function kubeadm(random, zones, machine, { api, network, addons, nodeKeys }) {
         groupsPrefix: maybe('oidc:'),
         ca: maybe(PEM),
       }),
+      ...apiServer(random),
       ...api,
     },
     nodes: {
+      format: random.isIgnition ? 'ignition' : undefined,
       ...nodes(random),
-      ...maybe({ sshKeys: ['ssh-ed25519 AAAAC3Nza ops@example.com'], sshUser: maybe('ops') }, nodeKeys),
+      ...maybe({ sshKeys: [SSH_KEY], sshUser: maybe('ops') }, nodeKeys),
     },
     controlPlane: {
       ...machine(true),
@@ -134,11 +201,13 @@ function kubeadm(random, zones, machine, { api, network, addons, nodeKeys }) {
       replicas: maybe(1, 5),
       rollout: maybe({ maxSurge: 1 }, { after: '2020-01-31T09:00:00Z' }),
       renewCertificatesDays: maybe(7, 364),
+      remediation: maybe({ maxRetry: int(0, 5), retryPeriod: maybe('20m'), minHealthyPeriod: maybe('2h') }),
       apiServer: component(),
       controllerManager: component(),
       scheduler: component(),
       etcd: maybe({ args: { 'quota-backend-bytes': 2 ** 33 } }),
     },
+    poolDefaults: maybe({ drainTimeout: '7m', labels: { 'example.com/tier': 'work' } }),
     pools: mapOf(
       some(['general', 'GPU_nodes', 'a-pool-with-a-name-that-is-far-too-long-to-be-kept-whole-in-63']),
       pool,
@@ -153,7 +222,11 @@ function kubeadm(random, zones, machine, { api, network, addons, nodeKeys }) {
       metrics: maybe({
         repo: one('https://charts.example.com', 'oci://registry.example.com/charts'),
         chart: 'metrics',
-        version: '1.2.3',
+        version: one(
+          '1.2.3',
+          mapOf(['v1.33', 'v1.34', 'v1.35', 'v1.36'], (_, index) => `1.${index}.0`),
+        ),
+        ...maybe({ substitute: true, values: { api: '{api.host}:{api.port}', name: '{cluster}' } }),
         namespace: maybe('kube-system'),
       }),
       ...addons,
@@ -213,20 +286,30 @@ function openstack(random, shape) {
   const machine = () => ({
     machine: one('m1.large', 'm2.large', UUID),
     disk: maybe(disk()),
-    disks: maybe({ data: disk() }),
-    networks: maybe(['storage', { network: UUID, subnet: 'backup' }]),
-    securityGroups: maybe(['ops', UUID]),
+    disks: maybe({
+      data: disk(),
+      images: maybe({ size: '30Gi', local: maybe(true), ...mounted(random, '/var/lib/containerd') }),
+    }),
+    port: maybe({ allowedAddresses: ['100.96.0.0/12'] }, { vnicType: 'macvtap', trunk: true, portSecurity: true }),
+    ...one(
+      { networks: maybe(['storage', { network: UUID, subnet: 'backup' }]), securityGroups: maybe(['ops', UUID]) },
+      { networks: maybe([{ network: 'rdma', vnicType: 'direct', portSecurity: false }]) },
+    ),
+    metadata: maybe({ team: one('a', 'b') }),
     serverGroup: maybe('spread'),
     configDrive: maybe(true),
   });
   const octavia = {
-    internal: maybe(true),
+    ...maybe({ internal: true }, { internal: true }, { floatingIP: one('203.0.113.10', '203.0.113.12') }),
+    fixedIP: layout === 'one subnet' ? maybe('10.6.0.5', '10.6.0.6') : undefined,
+    host: maybe('api.example.com'),
     allowedCIDRs: maybe(['198.51.100.0/24']),
     healthMonitor: maybe(
       { delay: int(20, 40), timeout: 10, retries: 1, retriesDown: 10 },
       { enabled: one(true, false), image: 'registry.example.com/client:1' },
     ),
   };
+  const firewall = maybe('strict', 'relaxed', 'none');
   const isCreated = layout === 'created';
   const byIdentity = reach !== 'octavia' && maybe(true);
   return {
@@ -238,8 +321,22 @@ function openstack(random, shape) {
       ...(!isCreated && { network: shape.one('prod', UUID), subnet: 'sub-az1' }),
       externalNetwork: shape.one('public', UUID),
       routed: layout === 'routed' || undefined,
-      loadBalancer: reach === 'octavia' ? maybe('amphora') : undefined,
+      ...(reach === 'octavia' && {
+        loadBalancer: maybe('amphora'),
+        loadBalancerFlavor: maybe('large'),
+        loadBalancerZone: maybe('north'),
+      }),
+      firewall,
     },
+    bastion:
+      firewall === 'none'
+        ? undefined
+        : bastion(random, {
+            machine: one('m1.small', UUID),
+            image: 'debian',
+            disk: maybe('20Gi'),
+            floatingIP: maybe('203.0.113.11'),
+          }),
     zones: mapOf(zones, (zone, index) => ({ ...facts(zone, index), retired: index > 2 ? maybe(true) : undefined })),
     tags: maybe({ team: one('a', 'b'), plain: '' }),
     ...kubeadm(random, zones, machine, {
@@ -252,11 +349,15 @@ function openstack(random, shape) {
         }[reach],
       },
       network: {
-        allow: allow(random),
+        allow: firewall === 'none' ? undefined : allow(random),
         ...(isCreated && { nodes: one('10.6.0.0/24', '10.6.0.0/22'), dns: maybe(['10.0.0.53']), mtu: maybe(1450) }),
       },
-      addons: mapOf(['cloudController', 'csi'], () =>
-        maybe({ version: '2.34.2', resourceSet: byIdentity ? 'config' : maybe('config') }),
+      addons: mapOf(['cloudController', 'csi'], (name) =>
+        maybe({
+          version: '2.34.2',
+          resourceSet: byIdentity ? 'config' : maybe('config'),
+          storageClasses: name === 'csi' ? storageClasses(random) : undefined,
+        }),
       ),
       nodeKeys: { sshKeyName: 'ops' },
     }),
@@ -282,19 +383,22 @@ function aws(random, shape) {
   const machine = (isControlPlane) => ({
     machine: one('m6i.large', 'c7i.2xlarge'),
     disk: maybe(volume()),
-    disks: maybe({ a: volume(), b: { size: '20Gi', device: '/dev/sdf' } }),
+    disks: maybe({ a: volume(), b: { size: '20Gi', device: '/dev/sdf', ...mounted(random, '/data') } }),
     securityGroups: maybe(['sg-0123', 'ops']),
     instanceProfile: maybe('own'),
     ...(!isControlPlane && { spot: maybe(true, { maxPrice: '0.25' }), public: maybe(true) }),
   });
   const spec = kubeadm(random, regular, machine, {
-    api: { internal: shape.maybe(true), allowedCIDRs: maybe(['198.51.100.0/24']) },
+    api: { internal: shape.maybe(true), allowedCIDRs: maybe(['198.51.100.0/24']), host: maybe('api.example.com') },
     network: {
       allow: allow(random),
       mtu: maybe(1300),
       nodes: isExisting ? undefined : shape.maybe(`10.20.0.0/${shape.int(16, 20)}`),
     },
-    addons: { cloudController: maybe({ version: '0.0.10' }), csi: maybe({ version: '2.64.0' }) },
+    addons: {
+      cloudController: maybe({ version: '0.0.10' }),
+      csi: maybe({ version: '2.64.0', storageClasses: storageClasses(random) }),
+    },
     nodeKeys: { sshKeyName: 'ops' },
   });
   if (edge.length) spec.pools.edge = { machine: 't3.xlarge', zones: edge, perZone: int(1, 2) };
@@ -304,12 +408,14 @@ function aws(random, shape) {
     aws: {
       region: 'us-east-1',
       imageOwner: '123456789012',
+      bucket: maybe('boot-a', 'boot-b'),
       account: maybe('123456789012'),
       credentials: maybe({ identity: 'prod', kind: maybe('static') }),
       ...(isExisting ? { vpc: one('vpc-0a', 'vpc-0a', 'vpc-0b') } : { secondaryCIDRs: ['100.64.0.0/16'] }),
     },
     zones: mapOf([...regular, ...edge], isExisting ? ids : laidOut),
     tags: maybe({ 'example.com/team': one('a b', 'c') }),
+    bastion: bastion(random, { machine: maybe('t3.small'), image: maybe('ami-0b') }),
     waive: spec.api.allowedCIDRs && { 'aws-nodes-locked-out': 'The webhooks do not mind.' },
     ...spec,
   };
@@ -403,7 +509,7 @@ function vsphere(random, shape) {
   const machine = () => ({
     machine: { cpu: int(2, 8), memory: one('8Gi', '2560Mi') },
     disk: maybe('60Gi', { size: '80Gi' }),
-    disks: maybe({ a: '10Gi', b: { size: '20Gi', type: 'Thick' } }),
+    disks: maybe({ a: '10Gi', b: { size: '20Gi', type: 'Thick', ...mounted(random, '/data') } }),
     networks: maybe(['storage', { network: 'backup', ipPool: 'backup' }]),
     storagePolicy: maybe('gold'),
     antiAffinity: maybe(false),
@@ -424,6 +530,7 @@ function vsphere(random, shape) {
       zoneLabel: maybe('example.com/zone'),
     },
     zones: mapOf(zones, facts),
+    waive: random.isIgnition ? { 'vsphere-ignition-network': 'The webhooks do not mind.' } : undefined,
     ...kubeadm(random, zones, machine, {
       api: hasVip ? { vip: vip(random, '10.40.0'), port: maybe(443) } : { endpoint: 'api.example.com' },
       network: { dns: maybe(['10.0.0.53', '10.0.1.53']), mtu: maybe(9000) },
@@ -439,8 +546,9 @@ const GENERATORS = [openstack, aws, rosa, vsphere];
 
 /** Variants of one seed share a provider and a layout. */
 export function randomIntent(seed, variant = 0) {
-  const random = randomness(seed * 101 + variant + 7);
-  const spec = { ...GENERATORS[seed % GENERATORS.length](random, randomness(seed)), edition: random.one(1, 2) };
+  const random = { ...randomness(seed * 101 + variant + 7), isIgnition: seed % 5 === 0 };
+  const own = GENERATORS[seed % GENERATORS.length](random, randomness(seed));
+  const spec = { ...merged(copy(own), copy(beside(random))), edition: random.one(1, 2) };
   return copy({
     apiVersion: 'capifold.dev/v1',
     kind: 'ClusterIntent',

@@ -28,7 +28,7 @@ export function pinnedClusters() {
     intent: {
       apiVersion: API_VERSION,
       kind: 'ClusterIntent',
-      metadata: { name: cluster.name, namespace: cluster.namespace },
+      metadata: { name: cluster.name, namespace: cluster.namespace, labels: cluster.intent.labels },
       spec: cluster.spec,
     },
   }));

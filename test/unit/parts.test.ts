@@ -17,7 +17,7 @@ import { field } from '../../intent/schema/plain.ts';
 import { groupBy } from '../../lib/collections.ts';
 import { Diagnostics } from '../../lib/diagnostics.ts';
 import { mergePatch } from '../../lib/json.ts';
-import { findObject, isOfKind, markedCluster, titleOf } from '../../lib/kube.ts';
+import { findObject, isOfKind, isUsers, markedCluster, titleOf } from '../../lib/kube.ts';
 import { contentHash } from '../../lib/names.ts';
 import { compose } from '../../parts/compose.ts';
 import { KUBEADM, PROVIDERS, REGISTRY } from '../../parts/index.ts';
@@ -127,7 +127,10 @@ test('a provider emits only the kinds that its parts declare, and each declared 
   const { objects } = renderPaths([PINNED]);
   for (const own of groupBy(objects, markedCluster).values()) {
     const { kinds } = REGISTRY.of(own);
-    assert.equal(own.filter((object) => !kinds.some((kind) => isOfKind(object, kind))).map(titleOf), []);
+    assert.equal(
+      own.filter((object) => !isUsers(object) && !kinds.some((kind) => isOfKind(object, kind))).map(titleOf),
+      [],
+    );
   }
   assert.equal(
     REGISTRY.kinds.all.filter((kind) => !findObject(objects, kind)),

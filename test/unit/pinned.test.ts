@@ -13,9 +13,13 @@ import { read } from '../support/project.ts';
 
 const CLUSTERS = pinnedClusters();
 /** Free-form maps, whose keys the schema does not know. */
-const FREE_FORM = /\.(?:values|merge|value)$/;
+const FREE_FORM = /\.(?:values|merge|value|manifest|manifests\.\*|admission\.\*)$/;
 /** It has done its work once the profiles are merged, as they are here. */
 const MERGED = 'profiles.*';
+/** They let a whole policy be pasted, and have one value each. */
+const FIXED = ['api.audit.policy.apiVersion', 'api.audit.policy.kind'];
+/** These are a pool's leaves once more, and have become its own by now. */
+const AS_A_POOL = 'poolDefaults.';
 /** ROSA has no kind whose name carries a hash. */
 const ALWAYS_REFUSED = { rosa: ['adopt.*.*.name', 'adopt.*.*.hash'] };
 
@@ -28,7 +32,9 @@ test('every pinned object has the bytes that it was released with, in the same o
 });
 
 const leavesOn = (provider) =>
-  leavesOf(jsonSchemaOf(schemaOf(provider))).filter((leaf) => !ALWAYS_REFUSED[provider.name]?.includes(leaf));
+  leavesOf(jsonSchemaOf(schemaOf(provider))).filter(
+    (leaf) => !leaf.startsWith(AS_A_POOL) && !ALWAYS_REFUSED[provider.name]?.includes(leaf),
+  );
 
 /** Each place where a pinned cluster of the provider has a field. */
 const placesOf = (provider, field) =>
@@ -96,7 +102,7 @@ for (const provider of PROVIDERS) {
 
   test(`on ${provider.title}, every leaf has an effect on the objects, the prerequisites or the diagnostics`, () => {
     assert.equal(
-      leavesOn(provider).filter((leaf) => leaf !== MERGED && !hasEffect(provider, leaf)),
+      leavesOn(provider).filter((leaf) => ![MERGED, ...FIXED].includes(leaf) && !hasEffect(provider, leaf)),
       [],
     );
   });

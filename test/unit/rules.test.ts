@@ -20,6 +20,13 @@ for (const [file, text] of Object.entries(filesIn(join(ROOT, 'test/fixtures/mist
 
 const file = (content) => ({ nodes: { files: { '/etc/x': { content } } } });
 const chart = 'repo: "https://c.example.com", chart: c, version: 1.0.0';
+const gate = (more = '') => `bastion: {machine: a, image: a, sshKeyName: a, allowedCIDRs: [192.0.2.0/24], ${more}}`;
+const general = (fields) => `pools: {general: {${fields}}}`;
+const audit = (rules) => `api: {audit: {policy: {rules: [${rules}]}}}`;
+const object = (fields) => `objects: {a: {manifest: {apiVersion: v1, ${fields}}}}`;
+const manifests = (...entries) => `addons: {a: {manifests: [${entries.map((each) => `{apiVersion: v1, ${each}}`)}]}}`;
+const classes = (entries, more = '') => `addons: {csi: {version: 2.34.2, storageClasses: {${entries}}, ${more}}}`;
+const ignition = (fields) => `image: flatcar, nodes: {format: ignition, ${fields}}`;
 const patch = (body) => `patches: [{target: {kind: ${body}}]`;
 
 /** By example: [edit, rule, the field that it points at]. */
@@ -161,6 +168,124 @@ const CASES = {
     ['tags: {example.com/a: b}', 'openstack-tags', 'tags.example.com/a'],
     [{ nodes: { commands: { after: Array(5).fill('a'.repeat(10_000)) } } }, 'openstack-user-data', 'nodes'],
   ],
+  'openstack-flatcar': [
+    [ignition('files: {/a: {template: a}}'), 'ignition-unsupported', 'nodes.files./a.template'],
+    [ignition('files: {/a: {content: a, append: true}}'), 'ignition-unsupported', 'nodes.files./a.append'],
+    [
+      ignition('files: {/a: {secret: a, key: a, encoding: gzip+base64}}'),
+      'ignition-unsupported',
+      'nodes.files./a.encoding',
+    ],
+    [ignition('commands: {before: [{template: a}]}'), 'ignition-unsupported', 'nodes.commands.before[0].template'],
+    [ignition('commands: {after: ["a\\rb"]}'), 'ignition-unsupported', 'nodes.commands.after[0]'],
+    [ignition('kubeletArgs: {node-ip: {template: a}}'), 'ignition-unsupported', 'nodes.kubeletArgs.node-ip.template'],
+    [ignition('files: {/etc/kubeadm.sh: {content: a}}'), 'written-twice', 'nodes.files./etc/kubeadm.sh'],
+    [ignition('files: {/usr/local/bin/a: {content: a}}'), 'ignition-read-only', 'nodes.files./usr/local/bin/a'],
+    ['nodes: {format: null}', 'image-of-another-format', 'image'],
+    ['image: ubuntu', 'image-of-another-format', 'nodes.format'],
+
+    [
+      general('disks: {a: {size: 9Gi, mount: /a}, b: {size: 9Gi, mount: /a}}'),
+      'disk-mount',
+      'pools.general.disks.b.mount',
+    ],
+    [general('disks: {a: {size: 9Gi, filesystem: xfs}}'), 'disk-mount', 'pools.general.disks.a.filesystem'],
+    [general('disks: {a: {size: 9Gi, mount: /var}}'), 'disk-mount-path', 'pools.general.disks.a.mount'],
+    [
+      'controlPlane: {disks: {a: {size: 9Gi, mount: /var/lib/etcd/a}}}',
+      'disk-mount-path',
+      'controlPlane.disks.a.mount',
+    ],
+    [general('disks: {a: {size: 9Gi, mount: /var/lib/etcd}}'), 'disk-unused', 'pools.general.disks.a.mount'],
+    [general('disks: {a: {size: 9Gi, local: true, type: ssd}}'), 'openstack-disk', 'pools.general.disks.a.type'],
+    [general(`disks: {${'a'.repeat(61)}: 9Gi}`), 'openstack-disk', `pools.general.disks.${'a'.repeat(61)}`],
+    [general('disk: {size: 9Gi, mount: /a}'), 'unknown-key', 'pools.general.disk.mount'],
+
+    [audit(''), 'audit-policy', 'api.audit.policy.rules'],
+    [
+      audit('{level: None, nonResourceURLs: [/a], namespaces: [a]}'),
+      'audit-policy',
+      'api.audit.policy.rules[0].nonResourceURLs',
+    ],
+    [
+      audit('{level: None, resources: [{resourceNames: [a]}]}'),
+      'audit-policy',
+      'api.audit.policy.rules[0].resources[0].resourceNames',
+    ],
+    [audit('{level: None, users: [a]}, {level: Request}'), 'audit-logs-secrets', 'api.audit.policy.rules[1].level'],
+    ['api: {podSecurity: {exempt: [a]}}', 'admission-setting', 'api.podSecurity'],
+    ['api: {admission: {EventRateLimit: {limits: []}}}', 'admission-setting', 'api.admission.EventRateLimit'],
+    [
+      'api: {podSecurity: {enforce: baseline}}, network: {cni: calico}, addons: {calico: {version: v3.31.7}}',
+      'pod-security-blocks-addon',
+      'api.podSecurity.enforce',
+    ],
+    [
+      `${audit('{level: None}')}, controlPlane: {apiServer: {args: {audit-log-path: /a}}}`,
+      'written-twice',
+      'controlPlane.apiServer.args.audit-log-path',
+    ],
+    ['network: {kubeProxy: false, cni: calico}', 'kube-proxy-missing', 'network.kubeProxy'],
+
+    ['addons: {cilium: {version: {v1.33: 1.19.6}}}', 'addon-version', 'addons.cilium.version'],
+    [`addons: {a: {${chart}, substitute: true, values: {b: "{clutser}"}}}`, 'placeholder-unknown', 'addons.a.values.b'],
+    [`addons: {a: {${chart}, values: {b: "{cluster}"}}}`, 'placeholder-idle', 'addons.a.values.b'],
+    [
+      'objects: {a: {substitute: true, manifest: {apiVersion: v1, kind: ConfigMap, data: {b: "{api.host}"}}}}',
+      'placeholder-unknown',
+      'objects.a.manifest.data.b',
+    ],
+    [object('data: {}'), 'manifest-invalid', 'objects.a.manifest.kind'],
+    [object('kind: ConfigMap, data: {a: 1}'), 'manifest-invalid', 'objects.a.manifest.data.a'],
+    [object('kind: Secret, stringData: {a: b}'), 'secret-inline', 'objects.a.manifest.kind'],
+    [
+      object('kind: ConfigMap, data: {password: hunter2hunter2}'),
+      'credential-in-manifest',
+      'objects.a.manifest.data.password',
+    ],
+    [
+      manifests('kind: Secret, metadata: {name: a, namespace: a}, data: {a: Yg==}'),
+      'secret-inline',
+      'addons.a.manifests[0].kind',
+    ],
+    [manifests(), 'addon-manifests', 'addons.a.manifests'],
+    [manifests('kind: ConfigMap, metadata: {name: a}'), 'addon-manifests', 'addons.a.manifests[0].metadata'],
+    [manifests(...Array(2).fill('kind: Namespace, metadata: {name: a}')), 'addon-manifests', 'addons.a.manifests[1]'],
+    [classes('a: {default: true}, b: {default: true}'), 'storage-classes', 'addons.csi.storageClasses.b.default'],
+    [classes('a: {}', 'values: {storageClass: {}}'), 'storage-classes', 'addons.csi.values.storageClass'],
+
+    [gate('sshKeyName: null').replace('sshKeyName: a, ', ''), 'bastion-unusable', 'bastion'],
+    [gate('zone: az1'), 'bastion-unusable', 'bastion.zone'],
+    [gate('disk: {size: 9Gi, zone: machine}'), 'bastion-unusable', 'bastion.disk.zone'],
+    [`${gate()}, openstack: {firewall: none}`, 'bastion-unusable', 'bastion'],
+    [gate().replace('192.0.2.0/24', '0.0.0.0/0'), 'bastion-open', 'bastion.allowedCIDRs[0]'],
+    [gate().replace('allowedCIDRs: [192.0.2.0/24], ', ''), 'field-missing', 'bastion.allowedCIDRs'],
+    [`${gate()}, network: {allow: {ssh: {port: 22}}}`, 'openstack-firewall-duplicate', 'network.allow.ssh'],
+    [
+      `${gate()}, api: {internal: true}, network: null, openstack: {network: a, subnet: a, externalNetwork: null}`,
+      'openstack-bastion-private',
+      'bastion',
+    ],
+    ['api: {floatingIP: 203.0.113.9, internal: true}', 'api-conflict', 'api.floatingIP'],
+    ['api: {fixedIP: 10.7.0.9, endpoint: a}', 'api-conflict', 'api.fixedIP'],
+    ['api: {host: b, endpoint: a}', 'api-conflict', 'api.host'],
+    ['api: {fixedIP: 10.8.0.9}', 'openstack-address', 'api.fixedIP'],
+    [`${gate('floatingIP: 203.0.113.9')}, api: {floatingIP: 203.0.113.9}`, 'openstack-address', 'bastion.floatingIP'],
+    ['openstack: {loadBalancer: ovn, loadBalancerFlavor: a}', 'openstack-ovn', 'openstack.loadBalancerFlavor'],
+    ['api: {endpoint: a}, openstack: {loadBalancerZone: a}', 'openstack-balancer-unused', 'openstack.loadBalancerZone'],
+    ['openstack: {firewall: none}, network: {allow: {a: {port: 1}}}', 'openstack-port-security', 'network.allow'],
+    [
+      general('securityGroups: [a], networks: [{network: a, portSecurity: false}]'),
+      'openstack-port-security',
+      'pools.general.networks[0].portSecurity',
+    ],
+    [
+      general('port: {portSecurity: false, allowedAddresses: [10.0.0.0/8]}'),
+      'openstack-port-security',
+      'pools.general.port.allowedAddresses',
+    ],
+    [general('port: {portSecurity: false}'), 'openstack-port-outside', 'pools.general.port.portSecurity'],
+  ],
   'openstack-monitor-off': [
     ['openstack: {loadBalancer: ovn}, api: {allowedCIDRs: [10.0.0.0/8]}', 'openstack-ovn', 'api.allowedCIDRs'],
     ['api: {healthMonitor: null, vip: {address: 10.7.0.9, image: a}}', 'openstack-vip', 'api.vip.address'],
@@ -197,6 +322,17 @@ const CASES = {
   ],
   'aws-existing-vpc': [
     [
+      'bastion: {sshKeyName: a, allowedCIDRs: [192.0.2.0/24]}, api: {internal: true}, zones: {us-west-2a: {subnets: {public: null}}, us-west-2b: {subnets: {public: null}}}',
+      'bastion-unusable',
+      'bastion',
+    ],
+    [
+      'bastion: {sshKeyName: a, allowedCIDRs: [192.0.2.0/24], machine: t4g.nano}',
+      'bastion-unusable',
+      'bastion.machine',
+    ],
+    ['api: {floatingIP: 203.0.113.9}', 'field-unavailable', 'api.floatingIP'],
+    [
       'zones: {us-west-2b: {subnets: {private: subnet-0aaaaaaaaaaaaaaa1}}}',
       'aws-subnet-twice',
       'zones.us-west-2b.subnets.private',
@@ -204,6 +340,10 @@ const CASES = {
     ['zones: {us-west-2b: {subnets: {public: null}}}', 'aws-control-plane-zones', 'zones.us-west-2b'],
   ],
   'rosa-extra-pool': [
+    [gate(), 'field-unavailable', 'bastion'],
+    [audit('{level: None}'), 'field-unavailable', 'api.audit'],
+    ['network: {kubeProxy: false}', 'field-unavailable', 'network.kubeProxy'],
+    ['poolDefaults: {deletionOrder: Oldest}', 'field-unavailable', 'poolDefaults.deletionOrder'],
     ['version: v1.34.3', 'rosa-version', 'version'],
     ['zones: {us-west-2-lax-1a: {}}', 'rosa-zone', 'zones.us-west-2-lax-1a'],
     ['rosa: {networkRef: a}, network: null', 'rosa-network', 'rosa.networkRef'],
@@ -225,6 +365,10 @@ const CASES = {
     ['controlPlane: {replicas: 3}', 'field-unavailable', 'controlPlane'],
   ],
   'vsphere-zones': [
+    [gate(), 'field-unavailable', 'bastion'],
+    ['api: {host: a}', 'field-unavailable', 'api.host'],
+    [`${ignition('')}, vsphere: {ipPool: a}`, 'vsphere-ignition-network', 'nodes.format'],
+    [`${ignition('')}, network: {mtu: 9000}`, 'vsphere-ignition-network', 'nodes.format'],
     ['api: null', 'vsphere-endpoint', 'vsphere'],
     ['zones: {east-1: {network: a}}', 'vsphere-vip', 'api.vip'],
     ['vsphere: {thumbprint: null}', 'vsphere-no-thumbprint', 'vsphere.server'],
@@ -248,6 +392,8 @@ const CASES = {
 
 /** [example, an edit to both clusters, an edit to the second, its name, its namespace, rule] */
 const FLEET_CASES = [
+  ['openstack-zones', 'api: {floatingIP: 203.0.113.9}', '', 'other', 'fleet', 'openstack-address'],
+  ['aws-edge', 'aws: {bucket: boot}', '', 'other', 'fleet', 'aws-bucket-taken'],
   ['aws-edge', '', '', 'video', 'other', 'aws-name-taken'],
   [
     'aws-edge',

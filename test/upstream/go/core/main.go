@@ -18,12 +18,14 @@ import (
 	controlplane "sigs.k8s.io/cluster-api/controlplane/kubeadm/webhooks/admission"
 	"sigs.k8s.io/cluster-api/core/reconcilers/machinedeployment"
 	core "sigs.k8s.io/cluster-api/core/webhooks/admission"
+	"sigs.k8s.io/cluster-api/feature"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 
 	"capifold.dev/conformance/serve"
 )
 
 func main() {
+	serve.Must(feature.MutableGates.Set("KubeadmBootstrapFormatIgnition=true"))
 	reconcile := flag.Bool("machine-deployments", false, "run the MachineDeployment controller")
 	ctx, manager := serve.Manager(clusterv1.AddToScheme, addonsv1.AddToScheme, bootstrapv1.AddToScheme,
 		controlplanev1.AddToScheme, apiextensionsv1.AddToScheme,

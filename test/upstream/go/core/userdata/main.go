@@ -1,5 +1,5 @@
 // Turns bootstrap configurations into what a machine receives, with Cluster API's own code. It reads a
-// JSON list of {version, pods, services, config} and writes one of {userData, kubeadm}.
+// JSON list of {version, pods, services, config} and writes one of {userData, kubeadm, faults}.
 package main
 
 import (
@@ -7,8 +7,10 @@ import (
 	"os"
 
 	"github.com/blang/semver/v4"
+	validator "github.com/flatcar/ignition/config/v2_3"
 	bootstrapv1 "sigs.k8s.io/cluster-api/api/bootstrap/kubeadm/v1beta2"
 	"sigs.k8s.io/cluster-api/bootstrap/kubeadm/pkg/cloudinit"
+	"sigs.k8s.io/cluster-api/bootstrap/kubeadm/pkg/ignition"
 	"sigs.k8s.io/cluster-api/bootstrap/kubeadm/pkg/types"
 	"sigs.k8s.io/cluster-api/bootstrap/kubeadm/pkg/types/upstream"
 
@@ -38,11 +40,31 @@ func answer(each request) map[string]any {
 		kubeadm = append(kubeadm, must(types.MarshalClusterConfigurationForVersion(&config.ClusterConfiguration, version, cluster))+
 			"---\n"+must(types.MarshalInitConfigurationForVersion(&config.InitConfiguration, version)))
 	}
-	userData := must(cloudinit.NewNode(&cloudinit.NodeInput{JoinConfiguration: join, BaseUserData: cloudinit.BaseUserData{
+	input := &cloudinit.NodeInput{JoinConfiguration: join, BaseUserData: cloudinit.BaseUserData{
 		AdditionalFiles: config.Files, Users: config.Users,
 		PreKubeadmCommands: config.PreKubeadmCommands, PostKubeadmCommands: config.PostKubeadmCommands,
-	}}))
-	return map[string]any{"userData": string(userData), "kubeadm": kubeadm}
+	}}
+	if config.NTP.IsDefined() {
+		input.NTP = &config.NTP
+	}
+	if config.Format != bootstrapv1.Ignition {
+		return map[string]any{"userData": string(must(cloudinit.NewNode(input))), "kubeadm": kubeadm}
+	}
+	userData, faults := asIgnition(&ignition.NodeInput{NodeInput: input, Ignition: &config.Ignition})
+	return map[string]any{"userData": string(userData), "kubeadm": kubeadm, "faults": faults}
+}
+
+// asIgnition also gives all that Cluster API, and then Ignition's own validator, find wrong or doubtful.
+func asIgnition(input *ignition.NodeInput) ([]byte, string) {
+	userData, warnings, err := ignition.NewNode(input)
+	if err != nil {
+		return nil, err.Error()
+	}
+	_, report, err := validator.Parse(userData)
+	if err != nil {
+		warnings += err.Error()
+	}
+	return userData, warnings + report.String()
 }
 
 func main() {

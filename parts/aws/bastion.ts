@@ -1,0 +1,36 @@
+import type { Rule } from '../../intent/rules/rule.ts';
+import { sortedSet } from '../../lib/collections.ts';
+import { BASTION_UNUSABLE, hasBastion } from '../machines/bastion.ts';
+import { isArm } from './instance-types.ts';
+import { subnetsOf } from './layout.ts';
+import type { Aws, AwsCluster } from './schema.ts';
+import type { ClusterSpec } from './types.ts';
+import { isEdge } from './zones.ts';
+
+export function bastionSpec(cluster: AwsCluster): ClusterSpec['bastion'] {
+  if (!cluster.spec.bastion) return undefined;
+  const { allowedCIDRs, machine, image } = cluster.spec.bastion;
+  return {
+    enabled: hasBastion(cluster),
+    allowedCIDRBlocks: sortedSet(allowedCIDRs),
+    instanceType: machine,
+    ami: image,
+  };
+}
+
+export const BASTION_PLACE: Rule<Aws> = {
+  ...BASTION_UNUSABLE,
+  cluster(cluster, report) {
+    if (!hasBastion(cluster)) return;
+    const { machine = '', image, sshKeyName = '' } = cluster.spec.bastion ?? {};
+    if (cluster.settings.vpc && !subnetsOf(cluster).some(({ tier, zone }) => tier === 'public' && !isEdge(zone)))
+      report(
+        'bastion',
+        'the bastion needs a public subnet, and no regular zone has one',
+        'add subnets.public to a zone',
+      );
+    if (isArm(machine) && !image)
+      report('bastion.machine', `the provider's image for a bastion does not run on ${machine}`, 'set bastion.image');
+    if (/[^ -~]/.test(sshKeyName)) report('bastion.sshKeyName', 'sshKeyName is not ASCII', 'use the name that EC2 has');
+  },
+};
