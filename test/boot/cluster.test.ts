@@ -3,6 +3,7 @@ import * as assert from 'uvu/assert';
 import { patiently } from '../support/servers.ts';
 import { objectsOfCluster } from '../upstream/management.ts';
 import { boot, clientOf, create, faultsOf, labCluster, machineOf, ssh, SSH_KEY, startLab } from './support/lab.ts';
+import { cinderVolume } from './support/disks.ts';
 import { HOST } from './support/network.ts';
 import { BEHIND_PROXY, startBalancer, startIssuer, startProxy, startRegistries } from './support/services.ts';
 
@@ -11,6 +12,19 @@ import { BEHIND_PROXY, startBalancer, startIssuer, startProxy, startRegistries }
 const ROLE = 'node-role.kubernetes.io/storage';
 /** No cloud controller runs, which would lift it. */
 const UNINITIALIZED = 'node.cloudprovider.kubernetes.io/uninitialized:NoSchedule';
+const ETCD_DISK = cinderVolume('etcd');
+const ENCRYPTION = {
+  apiVersion: 'apiserver.config.k8s.io/v1',
+  kind: 'EncryptionConfiguration',
+  resources: [
+    { resources: ['secrets'], providers: [{ secretbox: { keys: [{ name: 'lab', secret: btoa('k'.repeat(32)) }] } }] },
+  ],
+};
+const HARDENED = {
+  audit: { policy: { rules: [{ level: 'Metadata', resources: [{ resources: ['secrets'] }] }] } },
+  encryption: { secret: 'keys', key: 'config' },
+  podSecurity: { enforce: 'baseline', exempt: ['default'] },
+};
 let server, call, controlPlane, worker, proxy, registries, issuer;
 
 const nodeOf = ({ name }) => call(`/api/v1/nodes/${name}`);
@@ -40,8 +54,12 @@ test.before(async () => {
     files: { '/etc/lab/filled': { template: '{{ local_hostname }}\n' } },
   };
   const general = { labels: { [ROLE]: '', 'example.com/tier': 'cold' }, taints: ['example.com/storage:NoSchedule'] };
-  await create(server, labCluster('full', { api: { oidc }, nodes, pools: { general } }));
-  controlPlane = await boot(server, await machineOf(server, 'full', 'control-plane'));
+  const keys = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'keys', namespace: 'fleet' } };
+  await server.applyAll([{ ...keys, stringData: { config: JSON.stringify(ENCRYPTION) } }]);
+  const disks = { etcd: { size: '1Gi', mount: '/var/lib/etcd' } };
+  const edit = { api: { oidc, ...HARDENED }, nodes, controlPlane: { disks }, pools: { general } };
+  await create(server, labCluster('full', edit));
+  controlPlane = await boot(server, await machineOf(server, 'full', 'control-plane'), { disks: [ETCD_DISK] });
   startBalancer(controlPlane.address);
   assert.equal(await faultsOf(controlPlane), []);
   worker = await boot(server, await machineOf(server, 'full', 'general'));
@@ -114,6 +132,40 @@ test('images come from the mirror directly and from elsewhere through the proxy,
   );
   assert.equal([...registries.pulls].sort(), ['a from mirror', 'b from behindProxy']);
   assert.equal([...proxy.tunnels], [`${BEHIND_PROXY}:443`]);
+});
+
+test("etcd's data is on its own disk", async () => {
+  const serial = 'lsblk -no SERIAL "$(findmnt -no SOURCE --target /var/lib/etcd/member/snap/db)"';
+  assert.is(await controlPlane.run(serial), `${ETCD_DISK.device.serial.slice(0, 20)}\n`);
+});
+
+test('a Secret is encrypted in etcd, where a ConfigMap is not, and only its creation is in the audit log', async () => {
+  const metadata = { name: 'probe' };
+  await call('/api/v1/namespaces/default/secrets', { metadata, stringData: { a: 'text-of-the-secret' } });
+  await call('/api/v1/namespaces/default/configmaps', { metadata, data: { a: 'text-of-the-map' } });
+  const stored = `grep -rahoE 'text-of-the-[a-z]{3}|k8s:enc:secretbox:v1:lab' /var/lib/etcd/member/wal | sort -u`;
+  assert.is(await controlPlane.run(stored), 'k8s:enc:secretbox:v1:lab\ntext-of-the-map\n');
+  assert.is(atob((await call('/api/v1/namespaces/default/secrets/probe')).data.a), 'text-of-the-secret');
+
+  const lines = await controlPlane.run(`grep '"probe"' /var/log/kubernetes/audit/audit.log`);
+  const events = lines
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  assert.equal(
+    events.filter(({ verb }) => verb === 'create').map(({ level, objectRef }) => [level, objectRef.resource]),
+    [['Metadata', 'secrets']],
+  );
+});
+
+test('a privileged pod is refused, except in an exempt namespace', async () => {
+  const answerIn = async (namespace, privileged) => {
+    const spec = { containers: [{ name: 'a', image: 'a', securityContext: { privileged } }] };
+    return call(`/api/v1/namespaces/${namespace}/pods?dryRun=All`, { metadata: { name: 'probe' }, spec });
+  };
+  await patiently('a plain pod', async () => (await answerIn('kube-public', false)).kind === 'Pod');
+  assert.match((await answerIn('kube-public', true)).message, 'violates PodSecurity "baseline:latest": privileged');
+  for (const namespace of ['default', 'kube-system']) assert.is((await answerIn(namespace, true)).kind, 'Pod');
 });
 
 test.after(() => server?.stop());

@@ -20,6 +20,8 @@ test.before(async () => {
   const nodes = {
     sshUser: 'admin',
     sshKeys: [SSH_KEY],
+    sshKeyName: 'ops',
+    users: { guest: { sshKeys: [SSH_KEY], groups: ['adm', 'users'], shell: '/bin/bash' } },
     files: {
       ...Object.fromEntries(Object.entries(TEXTS).map(([path, content]) => [path, { content }])),
       '/etc/lab/filled': { template: 'name={{ local_hostname }}\n', mode: '0640', owner: 'root:adm' },
@@ -36,7 +38,7 @@ test.before(async () => {
     waive: { 'file-owner': 'To see it fail.' },
   };
   control = await bootCheaply(server, labCluster('broken', broken), 'control-plane');
-  worker = await bootCheaply(server, labCluster('sound', { nodes }), 'general');
+  worker = await bootCheaply(server, labCluster('sound', { nodes }), 'general', { keyPair: { ops: SSH_KEY } });
 });
 
 test('cloud-init takes the user data from the disk, and ends well', async () => {
@@ -67,6 +69,14 @@ test('commands run before and after kubeadm', async () => {
 
 test('the SSH user logs in with the key, and may use sudo', () => {
   assert.is(ssh('admin', worker, 'id -un; sudo id -un'), 'admin\nroot\n');
+});
+
+test('a further user has the groups and the shell, and no sudo', () => {
+  assert.is(ssh('guest', worker, 'id -Gn; echo $SHELL; sudo -n true || echo no'), 'guest adm users\n/bin/bash\nno\n');
+});
+
+test("beside them, the image's own user keeps the cloud's key pair", () => {
+  assert.is(ssh('debian', worker, 'id -un'), 'debian\n');
 });
 
 test("control: a file whose owner does not exist yet costs the machine kubeadm's configuration", async () => {

@@ -89,6 +89,8 @@ test("an internal load balancer takes allowedCIDRs that name the VPC's own range
 // An edit takes effect if it leaves the cloud as a new cluster from the edited intent would find it.
 for (const [index, { example, kind, edit, both, effects }] of EDITS.entries()) {
   if (example !== 'aws-edge' || kind !== 'AWSCluster' || effects === 'refused') continue;
+  // A bucket has its cluster's name, so no two clusters compare. It has its own test.
+  if (`${edit}${both}`.includes('ignition')) continue;
   test(`${effects}: ${edit}`, async () => {
     const before = await networkOf(clusterOf(`edited-${index}`, both));
     const after = await networkOf(clusterOf(`edited-${index}`, both, edit));
@@ -99,6 +101,28 @@ for (const [index, { example, kind, edit, both, effects }] of EDITS.entries()) {
     else for (const other of [before, wanted]) assert.not.equal(after, other);
   });
 }
+
+test("with Ignition, a machine's data is in the cluster's bucket, and an earlier bucket stays", async () => {
+  const edit = 'nodes: {format: ignition}, controlPlane: {replicas: 1}, pools: null';
+  const objects = clusterOf('flatcar', edit);
+  const { name: Bucket } = pick(objects, 'AWSCluster').spec.s3Bucket;
+  await bringUp(server, objects, 1, manager.log);
+  const [{ spec }] = await objectsOfCluster(server, 'flatcar', 'Machine');
+  const attribute = { InstanceId: spec.providerID.split('/').at(-1), Attribute: 'userData' };
+  const { ignition } = JSON.parse(atob((await sdk('ec2', 'describe_instance_attribute', attribute)).UserData.Value));
+  assert.is(ignition.version, '2.3.0');
+  assert.is(ignition.config.append[0].source, `s3://${Bucket}/control-plane/${spec.infrastructureRef.name}`);
+  assert.match(
+    (await sdk('s3', 'get_bucket_policy', { Bucket })).Policy,
+    ':role/control-plane.cluster-api-provider-aws',
+  );
+
+  await settled(clusterOf('flatcar', edit, 'aws: {bucket: other}'));
+  assert.equal(
+    (await sdk('s3', 'list_buckets', {})).Buckets.map(({ Name }) => Name),
+    [Bucket, 'other'],
+  );
+});
 
 /** The example's VPC, made in moto with a third zone. It gives the example's objects with moto's ids and region. */
 const existingVpc = (() => {

@@ -78,15 +78,36 @@ editTakesEffect(
       .map(({ name }) => name),
   ['az1', 'az2'],
 );
+
 const bastion = (enabled) =>
-  `patches: [{target: {kind: OpenStackCluster}, merge: {spec: {bastion: {enabled: ${enabled}, spec: {flavor: m1.large, image: {filter: {name: ubuntu-2404-kube-v1.34.3}}}}}}}]`;
+  `bastion: {enabled: ${enabled}, machine: m1.large, image: ubuntu-2404-kube-v1.34.3, sshKeyName: ops, allowedCIDRs: [192.0.2.0/24]}`;
+
+/** Who may open SSH to a server of that name, by the groups of its port, and whether it has a floating address. */
+async function sshTo(name) {
+  const [machine] = await list('nova', `servers?name=${name}`);
+  const [port] = machine ? await list('neutron', `ports?device_id=${machine.id}`) : [];
+  if (!port) return 'there is none';
+  const rules = await list('neutron', 'security-group-rules?direction=ingress&port_range_min=22');
+  const from = rules.filter((rule) => port.security_groups.includes(rule.security_group_id) && !rule.remote_group_id);
+  const floating = await list('neutron', `floatingips?port_id=${port.id}`);
+  return { from: from.map((rule) => rule.remote_ip_prefix), isPublic: floating.length > 0 };
+}
+
 editTakesEffect(
   'zones',
   bastion(true),
-  async () => (await list('nova', 'servers?name=payments-bastion')).length,
-  1,
+  () => sshTo('payments-bastion'),
+  { from: ['192.0.2.0/24'], isPublic: true },
   bastion(false),
 );
+
+test('the controller has written nothing into the bastion that Argo CD would see as a difference', async () => {
+  const infrastructure = pick(clusterOf('zones', bastion(false)), 'OpenStackCluster');
+  assert.equal(
+    (await server.get(infrastructure)).spec.bastion,
+    JSON.parse(JSON.stringify(infrastructure.spec.bastion)),
+  );
+});
 
 test('ineffective: with other credentials, each existing server keeps the old ones', async () => {
   const [before, after] = [clusterOf('zones'), clusterOf('zones', 'openstack: {credentials: {secret: other}}')];
@@ -207,6 +228,16 @@ test("on an existing network, the load balancer admits the nodes' router only if
   await setAside(server);
   assert.equal(await admitsRouter('unnamed', ''), [false, ['openstack-allowed-router']]);
   assert.equal(await admitsRouter('named', 'openstack: {router: router}'), [true, []]);
+});
+
+test('the load balancer gets the floating and the fixed address that the intent names', async () => {
+  const api = { floatingIP: '203.0.113.99', fixedIP: '10.0.1.99', host: 'api.example.com' };
+  const objects = objectsOf(renamed(intentOf('openstack-zones', 'zones: null, pools: null', { api }), 'addressed'));
+  await server.applyAll([objects[0], pick(objects, 'OpenStackCluster')]);
+  await settle(objects);
+  const [address] = await list('neutron', `floatingips?floating_ip_address=${api.floatingIP}`);
+  assert.is(address.fixed_ip_address, api.fixedIP);
+  assert.equal((await server.get(objects[0])).spec.controlPlaneEndpoint, { host: api.host, port: 6443 });
 });
 
 test.after(() => server?.stop());

@@ -83,7 +83,10 @@ check('the kubeadm configuration of each example passes kubeadm config validate'
   );
   const configs = [...new Set(bootstrapData(...clusters).flatMap(({ kubeadm }) => kubeadm))];
   const machines = onMachines(
-    configs.map((content) => `\n${JSON.stringify({ write_files: [{ path: 'kubeadm.yaml', content }], runcmd: [] })}`),
+    configs
+      // On Flatcar, the first commands fill these in.
+      .map((content) => content.replace(/\$\{COREOS_\w+\}/g, 'node-1'))
+      .map((content) => `\n${JSON.stringify({ write_files: [{ path: 'kubeadm.yaml', content }], runcmd: [] })}`),
   );
   assert.ok(configs.length > 10);
   for (const { files } of machines) {

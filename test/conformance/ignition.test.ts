@@ -13,7 +13,12 @@ import { bootstrapData } from '../upstream/user-data.ts';
 
 const check = needing(test, 'go', 'bash');
 const usesIgnition = (objects) => JSON.stringify(objects).includes('"format":"ignition"');
-const ignitionOf = (...clusters) => bootstrapData(...clusters).filter(({ faults }) => faults !== undefined);
+/** The validator overlooks a field of its own, and says this of every configuration that Cluster API writes. */
+const OF_ANY = /^warning at line 1, .*\n.*\n.*\nConfig has unrecognized key: tls/;
+const ignitionOf = (...clusters) =>
+  bootstrapData(...clusters).flatMap(({ faults, ...data }) =>
+    faults === undefined ? [] : { ...data, faults: faults.replace(OF_ANY, '') },
+  );
 
 function filesOf({ userData }) {
   const entries = JSON.parse(userData).storage.files.map(({ path, mode, contents }) => [

@@ -2,7 +2,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: Cluster
 metadata:
   name: checkout
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
     team: shop
@@ -37,7 +37,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: OpenStackCluster
 metadata:
   name: checkout
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -129,7 +129,7 @@ spec:
               name: prod-nodes
         securityGroups:
         - filter:
-            name: k8s-cluster-production-checkout-secgroup-worker
+            name: k8s-cluster-fleet-checkout-secgroup-worker
   router:
     filter:
       name: prod-gateway
@@ -139,7 +139,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: OpenStackMachineTemplate
 metadata:
   name: checkout-control-plane-25fd3ac1
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -171,7 +171,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: OpenStackMachineTemplate
 metadata:
   name: checkout-general-az1-099147f4
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -201,7 +201,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: OpenStackMachineTemplate
 metadata:
   name: checkout-general-az2-099147f4
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -231,7 +231,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: OpenStackMachineTemplate
 metadata:
   name: checkout-general-az3-099147f4
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -261,7 +261,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: OpenStackMachineTemplate
 metadata:
   name: checkout-training-az1-02a1ad7c
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -301,7 +301,7 @@ apiVersion: controlplane.cluster.x-k8s.io/v1beta2
 kind: KubeadmControlPlane
 metadata:
   name: checkout-control-plane
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -515,7 +515,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineHealthCheck
 metadata:
   name: checkout-control-plane
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -543,7 +543,7 @@ apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfigTemplate
 metadata:
   name: checkout-general-e24aa381
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -570,7 +570,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
   name: checkout-general-az1
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -618,7 +618,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
   name: checkout-general-az2
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -666,7 +666,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
   name: checkout-general-az3
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -714,7 +714,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineHealthCheck
 metadata:
   name: checkout-general
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -742,7 +742,7 @@ apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfigTemplate
 metadata:
   name: checkout-training-5687b7e1
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -846,7 +846,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
   name: checkout-training-az1
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -893,7 +893,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineHealthCheck
 metadata:
   name: checkout-training
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -921,7 +921,7 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   name: checkout-access
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -946,7 +946,7 @@ apiVersion: addons.cluster.x-k8s.io/v1beta2
 kind: ClusterResourceSet
 metadata:
   name: checkout-access
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -965,7 +965,7 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: checkout-autoscaler
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -976,7 +976,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: checkout-autoscaler
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -1017,7 +1017,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
   name: checkout-autoscaler
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -1030,13 +1030,13 @@ roleRef:
 subjects:
 - kind: ServiceAccount
   name: checkout-autoscaler
-  namespace: production
+  namespace: fleet
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: checkout-autoscaler
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -1069,7 +1069,7 @@ spec:
         - "--cloud-provider=clusterapi"
         - "--kubeconfig=/etc/workload/value"
         - "--clusterapi-cloud-config-authoritative"
-        - "--node-group-auto-discovery=clusterapi:clusterName=checkout,namespace=production"
+        - "--node-group-auto-discovery=clusterapi:clusterName=checkout,namespace=fleet"
         resources:
           requests:
             cpu: "100m"
@@ -1093,7 +1093,7 @@ apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
   name: checkout-cilium
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -1128,7 +1128,7 @@ apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
   name: checkout-cloud-controller
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -1154,7 +1154,7 @@ spec:
       resetValues: true
   valuesTemplate: |
     cluster:
-      name: production-checkout
+      name: fleet-checkout
     tolerations:
     - operator: Exists
     enabledControllers:
@@ -1168,7 +1168,7 @@ apiVersion: addons.cluster.x-k8s.io/v1beta2
 kind: ClusterResourceSet
 metadata:
   name: checkout-cloud-controller
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -1190,7 +1190,7 @@ apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
   name: checkout-csi
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -1213,7 +1213,7 @@ spec:
     upgrade:
       resetValues: true
   valuesTemplate: |
-    clusterID: production-checkout
+    clusterID: fleet-checkout
     secret:
       enabled: true
       name: cloud-config
@@ -1264,7 +1264,7 @@ apiVersion: addons.cluster.x-k8s.io/v1beta2
 kind: ClusterResourceSet
 metadata:
   name: checkout-csi
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -1283,7 +1283,7 @@ apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
   name: checkout-dns
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: checkout
   annotations:
@@ -1305,13 +1305,13 @@ spec:
     upgrade:
       resetValues: true
   valuesTemplate: |
-    txtOwnerId: production-checkout
+    txtOwnerId: fleet-checkout
 ---
 apiVersion: external-secrets.io/v1
 kind: ExternalSecret
 metadata:
   name: checkout-encryption
-  namespace: production
+  namespace: fleet
   annotations:
     capifold.dev/cluster: checkout
     capifold.dev/object: encryption
@@ -1328,7 +1328,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: Cluster
 metadata:
   name: search
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
     team: discovery
@@ -1358,7 +1358,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSCluster
 metadata:
   name: search
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -1434,7 +1434,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSMachineTemplate
 metadata:
   name: search-control-plane-9524df4a
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -1465,7 +1465,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSMachineTemplate
 metadata:
   name: search-general-eu-west-1a-72985b29
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -1492,7 +1492,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSMachineTemplate
 metadata:
   name: search-general-eu-west-1b-72985b29
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -1519,7 +1519,7 @@ apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSMachineTemplate
 metadata:
   name: search-general-eu-west-1c-72985b29
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -1546,7 +1546,7 @@ apiVersion: controlplane.cluster.x-k8s.io/v1beta2
 kind: KubeadmControlPlane
 metadata:
   name: search-control-plane
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -1753,7 +1753,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineHealthCheck
 metadata:
   name: search-control-plane
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -1781,7 +1781,7 @@ apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfigTemplate
 metadata:
   name: search-general-63ef10cb
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -1806,7 +1806,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
   name: search-general-eu-west-1a
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -1854,7 +1854,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
   name: search-general-eu-west-1b
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -1902,7 +1902,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
   name: search-general-eu-west-1c
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -1950,7 +1950,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineHealthCheck
 metadata:
   name: search-general
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -1978,7 +1978,7 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   name: search-access
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -2003,7 +2003,7 @@ apiVersion: addons.cluster.x-k8s.io/v1beta2
 kind: ClusterResourceSet
 metadata:
   name: search-access
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -2022,7 +2022,7 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: search-autoscaler
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -2033,7 +2033,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: search-autoscaler
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -2074,7 +2074,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
   name: search-autoscaler
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -2087,13 +2087,13 @@ roleRef:
 subjects:
 - kind: ServiceAccount
   name: search-autoscaler
-  namespace: production
+  namespace: fleet
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: search-autoscaler
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -2126,7 +2126,7 @@ spec:
         - "--cloud-provider=clusterapi"
         - "--kubeconfig=/etc/workload/value"
         - "--clusterapi-cloud-config-authoritative"
-        - "--node-group-auto-discovery=clusterapi:clusterName=search,namespace=production"
+        - "--node-group-auto-discovery=clusterapi:clusterName=search,namespace=fleet"
         resources:
           requests:
             cpu: "100m"
@@ -2150,7 +2150,7 @@ apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
   name: search-cilium
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -2185,7 +2185,7 @@ apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
   name: search-cloud-controller
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -2222,7 +2222,7 @@ apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
   name: search-csi
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -2275,7 +2275,7 @@ apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
   name: search-dns
-  namespace: production
+  namespace: fleet
   labels:
     cluster.x-k8s.io/cluster-name: search
   annotations:
@@ -2297,13 +2297,13 @@ spec:
     upgrade:
       resetValues: true
   valuesTemplate: |
-    txtOwnerId: production-search
+    txtOwnerId: fleet-search
 ---
 apiVersion: external-secrets.io/v1
 kind: ExternalSecret
 metadata:
   name: search-encryption
-  namespace: production
+  namespace: fleet
   annotations:
     capifold.dev/cluster: search
     capifold.dev/object: encryption

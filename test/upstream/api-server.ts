@@ -17,6 +17,26 @@ function pathOf({ apiVersion, kind, metadata: { namespace, name = '' } }) {
   return `/${apiVersion === 'v1' ? 'api' : 'apis'}/${apiVersion}${namespace ? `/namespaces/${namespace}` : ''}/${plural}/${name}`;
 }
 
+/** The examples have one among their `objects`. Its schema is not ours to judge. */
+const EXTERNAL_SECRET = {
+  apiVersion: 'apiextensions.k8s.io/v1',
+  kind: 'CustomResourceDefinition',
+  metadata: { name: 'externalsecrets.external-secrets.io' },
+  spec: {
+    group: 'external-secrets.io',
+    scope: 'Namespaced',
+    names: { kind: 'ExternalSecret', plural: 'externalsecrets' },
+    versions: [
+      {
+        name: 'v1',
+        served: true,
+        storage: true,
+        schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
+      },
+    ],
+  },
+};
+
 /** A real etcd and kube-apiserver on loopback. */
 export class ApiServer {
   static async start(crds) {
@@ -98,7 +118,7 @@ export class ApiServer {
       }),
     });
     await eventually('the API server', async () => (await server.call('GET', '/readyz')).ok, processes[1].log);
-    await server.install(crds);
+    await server.install([...crds, EXTERNAL_SECRET]);
     await server.applyAll([{ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'fleet' } }]);
     return server;
   }

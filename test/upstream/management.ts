@@ -34,7 +34,8 @@ export async function startManagement(crds) {
   const server = await ApiServer.start([...crdsOf('core'), ...crds]);
   await serveWebhooks(server, 'core');
   const flags = ['--skip-crd-migration-phases=StorageVersionMigration,CleanupManagedFields'];
-  await Promise.all(MANAGERS.map((name) => startManager(server, binary('core', name), flags)));
+  const gates = '--feature-gates=KubeadmBootstrapFormatIgnition=true';
+  await Promise.all(MANAGERS.map((name) => startManager(server, binary('core', name), [...flags, gates])));
   return server;
 }
 

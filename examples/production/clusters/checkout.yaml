@@ -2,7 +2,7 @@ apiVersion: capifold.dev/v1
 kind: ClusterIntent
 metadata:
   name: checkout
-  namespace: production
+  namespace: fleet
   labels: {team: shop}
   annotations: {example.com/on-call: "https://on-call.example.com/shop"}
 spec:

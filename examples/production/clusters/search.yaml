@@ -2,7 +2,7 @@ apiVersion: capifold.dev/v1
 kind: ClusterIntent
 metadata:
   name: search
-  namespace: production
+  namespace: fleet
   labels: {team: discovery}
 spec:
   profiles: [production]

@@ -61,9 +61,9 @@ export const machineOf = (server, cluster, group) =>
     ),
   );
 
-export async function boot(server, { spec }, { cheap = false } = {}) {
+export async function boot(server, { spec }, options = {}) {
   const { name, kind, apiGroup } = spec.infrastructureRef;
-  const machine = await startMachine(name, await secretValue(server, spec.bootstrap.dataSecretName), { cheap });
+  const machine = await startMachine(name, await secretValue(server, spec.bootstrap.dataSecretName), options);
   server.processes.push(machine);
   const object = { apiVersion: `${apiGroup}/v1beta1`, kind, metadata: { namespace: 'fleet', name } };
   await server.patch(object, { spec: { providerID: `openstack:///${machine.uuid}` } });
@@ -73,13 +73,13 @@ export async function boot(server, { spec }, { cheap = false } = {}) {
 }
 
 /** Boots a group's machine as far as its files, users and commands, with a kubeadm that only notes its call. */
-export async function bootCheaply(server, objects, group) {
+export async function bootCheaply(server, objects, group, options = {}) {
   const { name } = objects[0].metadata;
   if (group !== 'control-plane') await Promise.all([standIn(server, name), server.delete(KUBEADM_CONFIG)]);
   await create(server, objects);
   await machineOf(server, name, 'control-plane');
   if (group !== 'control-plane') await server.applyAll([KUBEADM_CONFIG]);
-  return boot(server, await machineOf(server, name, group), { cheap: true });
+  return boot(server, await machineOf(server, name, group), { ...options, cheap: true });
 }
 
 /**

@@ -25,11 +25,11 @@ const KERNEL_FLAGS = [
 const WITHOUT_KUBEADM = 'systemd.setenv=PATH=/opt/lab/cheap:/usr/sbin:/usr/bin';
 
 /** As Nova writes it. */
-function configDrive(name, uuid, { address, mac }, userData) {
+function configDrive({ name, ...metadata }, { address, mac }, userData) {
   const routes = [{ network: '0.0.0.0', netmask: '0.0.0.0', gateway: HOST.proxy }];
   const files = folderWith({
     'openstack/latest/user_data': userData,
-    'openstack/latest/meta_data.json': JSON.stringify({ uuid, name, hostname: `${name}.novalocal` }),
+    'openstack/latest/meta_data.json': JSON.stringify({ name, hostname: `${name}.novalocal`, ...metadata }),
     'openstack/latest/network_data.json': JSON.stringify({
       links: [{ id: 'port', type: 'phy', ethernet_mac_address: mac }],
       networks: [{ id: 'lab', link: 'port', type: 'ipv4', ip_address: address, netmask: '255.255.255.0', routes }],
@@ -41,8 +41,9 @@ function configDrive(name, uuid, { address, mac }, userData) {
 }
 
 /** Starts a virtual machine. `run` gives a command's output once cloud-init has ended, whether well or not. */
-export async function startMachine(name, userData, { cheap }) {
+export async function startMachine(name, userData, { cheap = false, disks = [], keyPair }) {
   const [uuid, port, socketPath] = [randomUUID(), createPort(), join(folderWith(), 'shell')];
+  const metadata = { name, uuid, devices: disks.flatMap(({ device }) => device ?? []), public_keys: keyPair };
   const listener = createServer().listen(socketPath).unref();
   const qemu = start('qemu-system-x86_64', [
     ...(HAS_KVM ? '-accel kvm -cpu host' : '-accel tcg -cpu Westmere').split(' '),
@@ -54,7 +55,8 @@ export async function startMachine(name, userData, { cheap }) {
       '-device',
       'nvme,drive=root,serial=root',
     ],
-    ...['-drive', `file=${configDrive(name, uuid, port, userData)},format=raw,if=virtio,readonly=on`],
+    ...['-drive', `file=${configDrive(metadata, port, userData)},format=raw,if=virtio,readonly=on`],
+    ...disks.flatMap(({ args }) => args),
     ...[
       '-netdev',
       `tap,id=lab,ifname=${port.tap},script=no,downscript=no`,

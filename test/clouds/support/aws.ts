@@ -20,7 +20,7 @@ export async function startAws() {
   const manager = await startManager(
     server,
     binary('aws', 'manager'),
-    ['--feature-gates=EKS=false,MachinePool=false'],
+    ['--feature-gates=EKS=false,MachinePool=false,BootstrapFormatIgnition=true'],
     { AWS_ENDPOINT_URL: endpoint },
   );
   await registerWebhooks(server, 'aws', manager.port);
@@ -80,15 +80,21 @@ async function stateOf(sdk, name) {
     const isTarget = balancers.some(({ targets }) => targets.includes(instance.InstanceId));
     return `${pool} in ${placeOf(instance.SubnetId)}${instance.PublicIpAddress ? ', with a public address' : ''}${isTarget ? ', behind the load balancer' : ''}`;
   };
+  const rangesOf = (role) =>
+    groups
+      .filter((group) => tag(group, `${TAGS}/role`) === role)
+      .flatMap(({ IpPermissions }) => IpPermissions.flatMap(({ IpRanges }) => IpRanges))
+      .map(({ CidrIp }) => (natRanges.includes(CidrIp) ? 'a NAT gateway' : CidrIp));
+  const instances = reservations.flatMap(({ Instances }) => Instances).filter(({ State }) => State.Name === 'running');
   const lines = {
     vpc: [vpc.CidrBlock, ...carriers.map(() => 'carrier gateway')],
     subnets: subnets.map(({ SubnetId, CidrBlock }) => `${placeOf(SubnetId)} ${CidrBlock} through ${routeOf(SubnetId)}`),
     balancer: balancers.flatMap(({ type, subnets: ids }) => ids.map((id) => `${type} in ${placeOf(id)}`)),
-    admitted: groups
-      .filter((group) => tag(group, `${TAGS}/role`) === 'apiserver-lb')
-      .flatMap(({ IpPermissions }) => IpPermissions.flatMap(({ IpRanges }) => IpRanges))
-      .map(({ CidrIp }) => (natRanges.includes(CidrIp) ? 'a NAT gateway' : CidrIp)),
-    instances: reservations.flatMap(({ Instances }) => Instances).map(instanceLine),
+    admitted: rangesOf('apiserver-lb'),
+    instances: instances.map(instanceLine),
+    bastion: instances
+      .filter((instance) => tag(instance, `${TAGS}/role`) === 'bastion')
+      .map(({ InstanceType, KeyName }) => `${InstanceType} with the key ${KeyName}, for ${rangesOf('bastion')}`),
     tagged: Object.entries({ vpc: [vpc], subnets, tables, nats, carriers, groups }).flatMap(([kind, all]) =>
       all.flatMap((each) => tag(each, 'team') ?? []).map((team) => `${kind} ${team}`),
     ),

@@ -232,6 +232,8 @@ def main():
                     headers={'content-type': 'application/octet-stream'}).raise_for_status()
     public = admin.network.create_network(name='public', is_router_external=True)
     admin.network.create_subnet(network_id=public.id, name='public', cidr='203.0.113.0/24', ip_version=4)
+    admin.network.create_ip(floating_network_id=public.id, floating_ip_address='203.0.113.99', project_id=project.id)
+    fleet.compute.create_keypair(name='ops', public_key='ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI' + 'A' * 43)
     router = fleet.network.create_router(name='router', external_gateway_info=dict(network_id=public.id))
     prod = fleet.network.create_network(name='prod')
     for n in 1, 2, 3:
