@@ -41,6 +41,8 @@ export interface Updates {
   written?(before: KubeObject, after: KubeObject): string[];
   /** The user's words for fields that are not plain, by pattern. */
   words?: Readonly<Record<string, string>>;
+  /** The user's words for a whole change, where it is to something that capifold made of a field. */
+  describe?(change: FieldChange): string | undefined;
   /** For annotations that record a setting of the intent: why a change to each is harmful, if it is. */
   marks?: Readonly<Record<string, MarkHarm>>;
   /** Of a machine template: why moving a group from one to the next is harmful in a way that no single field shows. */

@@ -26,6 +26,8 @@ export interface Machines<F extends Fields = Fields> {
   atMost?(group: Group<F>): { cpu?: number; memory?: number; field: Path } | undefined;
   /** The labels by which a node will tell its zone, once the cloud controller and the CSI driver have run. */
   zoneLabels?(cluster: Cluster<F>, zone: string): Labels;
+  /** The range of their network, where the provider creates one without being told. */
+  nodeRange?(cluster: Cluster<F>): string | undefined;
   /** What the cloud admits beside `network.allow`, if it has a firewall. Undefined if that lets nodes reach each other. */
   firewall?(cluster: Cluster<F>): FirewallRule[] | undefined;
   /** A Machine's `failureDomain`, if not the name of its zone. */

@@ -7,6 +7,8 @@ export const NEWEST_EDITION = 2;
 const CORRECTIONS = {
   /** Two spellings of one meaning give the same objects. */
   oneSpelling: 2,
+  /** The proxy is bypassed for the nodes' range even where that is the provider's default. */
+  nodeBypass: 2,
   /** A network stays out of the zone objects that workers use, wherever the intent names it. */
   plainZones: 2,
   /** A node's address is that of its first network. */

@@ -140,6 +140,10 @@ export class Fleet<D extends Dialect> {
     for (const [rule, node] of waivers?.type === 'map' ? waivers.entries : [])
       this.diagnostics.waive(cluster, rule, placeOfKey(node, ['waive', rule]));
     for (const { node, path } of idleDrops) {
+      if (path[2] === 'values') {
+        const message = `${dotted(path)} is null, which does not reach Helm`;
+        this.diagnostics.report(INPUT_RULES.nullValue, placeOfKey(node, path), { message, cluster });
+      }
       // A profile cannot know what stands below it, and `false` also reads well as "off" on a built-in add-on.
       if (node.origin.profile !== undefined || path[0] === 'addons') continue;
       const message = `no profile has ${dotted(path)} to drop`;

@@ -36,6 +36,12 @@ export const INPUT_RULES = {
     why: '`false` drops an inherited zone, pool, add-on, object or waiver. With a misspelt name, the real one stays.',
     fix: 'correct the name, or remove the line',
   },
+  nullValue: {
+    id: 'addon-null',
+    severity: 'warning',
+    why: "Helm takes a null for removing a chart's default. Here a null is as if it were not written, because some hosts drop it.",
+    fix: 'give a value such as "", [] or false, or remove the line',
+  },
   idleWaiver: {
     id: 'waiver-idle',
     severity: 'warning',

@@ -1,4 +1,4 @@
-import { isAt, type Path } from '../lib/paths.ts';
+import { isAt, isWithin, type Path } from '../lib/paths.ts';
 import type { ListNode, MapNode, Node } from '../lib/yaml/tree.ts';
 
 /** By the pattern of a map's place: sets of its keys, of which a later layer's set replaces the others. */
@@ -21,7 +21,7 @@ const ACCUMULATING = /^(?:patches|(?:controlPlane\0|pools\0[^\0]+\0)?nodes\0(?:c
 
 export interface MergeContext {
   alternatives: Alternatives;
-  /** Told of a `false` that found nothing to drop. */
+  /** Told of a `false` that found nothing to drop, and of a null that Helm would take for a deletion. */
   onIdleDrop(node: Node, path: Path): void;
   /** Then a pool may have nothing to say, and one that is null must not vanish. */
   hasPoolDefaults?: boolean;
@@ -72,6 +72,7 @@ export function mergeSpec(under: Node | undefined, over: Node, context: MergeCon
     if (isValue(node, null)) {
       const isEntry = section === 'zones' || (section === 'pools' && context.hasPoolDefaults);
       if (isEntry && !entries.has(key)) entries.set(key, emptyMapAt(node));
+      else if (isWithin(path, 'addons.*.values')) context.onIdleDrop(node, [...path, key]);
     } else if (isValue(node, false) && DROPPABLE.includes(String(section))) {
       if (!entries.delete(key)) context.onIdleDrop(node, [...path, key]);
     } else entries.set(key, mergeSpec(entries.get(key), node, context, asPool([...path, key])));

@@ -65,7 +65,9 @@ export class NodeSettings {
 export function ownAddresses(cluster: Cluster): string[] {
   const { pods, services, apiAddress, domain, spec } = cluster;
   const always = ['localhost', '127.0.0.1', '169.254.169.254', '.svc', `.${domain}`];
-  return [...always, pods, services, spec.network?.nodes, apiAddress?.host].filter((entry) => entry !== undefined);
+  const nodes =
+    spec.network?.nodes ?? (cluster.has('nodeBypass') ? cluster.dialect.machines?.nodeRange?.(cluster) : undefined);
+  return [...always, pods, services, nodes, apiAddress?.host].filter((entry) => entry !== undefined);
 }
 
 export interface Proxy {

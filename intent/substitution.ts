@@ -2,7 +2,7 @@ import { own, sortedSet } from '../lib/collections.ts';
 import type { RuleInfo } from '../lib/diagnostics.ts';
 import { eachText, isObject, type Json } from '../lib/json.ts';
 import { dotted, type Path } from '../lib/paths.ts';
-import { chooseFrom } from '../lib/wording.ts';
+import { chooseFrom, nearest } from '../lib/wording.ts';
 import { YAML_RULES } from '../lib/yaml/rules.ts';
 import { nodeAt, type Node } from '../lib/yaml/tree.ts';
 import type { Cluster } from './cluster.ts';
@@ -39,16 +39,19 @@ export const UNKNOWN_PLACEHOLDER: RuleInfo = {
   fix: 'correct the name',
 };
 
+function fixFor(name: string, names: Names): string {
+  if (name.startsWith('api.') && !('api.host' in names)) return "use it only in a chart's values";
+  const isLabel = name.startsWith('labels.') && !nearest(name, Object.keys(names));
+  return isLabel
+    ? `add ${name.slice('labels.'.length)} to the cluster's metadata.labels`
+    : chooseFrom(name, Object.keys(names));
+}
+
 export function checkPlaceholders(value: Json | undefined, at: Path, names: Names, report: Report): void {
   const check = (text: string, path: Path) => {
     for (const name of sortedSet([...text.matchAll(PLACEHOLDER)].map(([, each = '']) => each))) {
       if (own(names, name) !== undefined) continue;
-      const fix = name.startsWith('api.') && !('api.host' in names) ? "use it only in a chart's values" : undefined;
-      report(
-        path,
-        `${dotted(path)} has the unknown placeholder {${name}}`,
-        fix ?? chooseFrom(name, Object.keys(names)),
-      );
+      report(path, `${dotted(path)} has the unknown placeholder {${name}}`, fixFor(name, names));
     }
   };
   eachText(value, at, check, check);

@@ -3,7 +3,7 @@ import { wordsOf } from '../contract/plain-fields.ts';
 import { stalled, type Verdict } from '../contract/review.ts';
 import { AFTER_PAUSE, type FieldChange, type UpdateRule, type Updates } from '../contract/updates.ts';
 import { AUTOSCALER, PAUSED, versionOf } from '../lib/cluster-api.ts';
-import { sortedSet } from '../lib/collections.ts';
+import { groupBy, sortedSet } from '../lib/collections.ts';
 import { equal } from '../lib/json.ts';
 import { annotation, isOfKind, keyOf, MARK, titleOf, type KubeObject } from '../lib/kube.ts';
 import { isWithin, valueAt } from '../lib/paths.ts';
@@ -17,6 +17,8 @@ import type { Side } from './side.ts';
 
 /** Compared for what they mean, or added by a host on the way. */
 const NOT_COMPARED = new RegExp(`^(?:${AUTOSCALER.min}|${AUTOSCALER.max})$|config\\.k(?:8s|ubernetes)\\.io/`);
+
+const wordsFor = (change: FieldChange, kind: Kind) => kind.updates.describe?.(change) ?? causeOf(change, wordsOf(kind));
 
 /** What applying an object does to its earlier self. */
 export class Update {
@@ -85,19 +87,18 @@ export class Update {
   #fields(old: KubeObject, next: KubeObject, kind: Kind): Verdict[] {
     const { rules, otherwise } = kind.updates;
     const { before, after, changes } = compareObjects(old, next, kind);
-    return changes.flatMap((change): Verdict[] => {
-      if (change.path[0] === 'replicas' && this.after.kinds.isGroup(next)) return [];
-      const fits = ({ fields, when }: UpdateRule) =>
-        fields.some((field) => isWithin(change.path, field)) && (when?.(change, before, after) ?? true);
-      const { effect, because } = rules.find(fits) ?? otherwise;
-      const causes = this.#causesBehind(change, old, next) ?? [causeOf(change, wordsOf(kind))];
-      return [
-        {
-          effect,
-          causes: causes.map((cause) => (because ? `${cause} (${because})` : cause)),
-          machines: effect === 'rolls' ? this.before.sizeOf(old) : 0,
-        },
-      ];
+    const judged = changes
+      .filter(({ path }) => path[0] !== 'replicas' || !this.after.kinds.isGroup(next))
+      .map((change) => {
+        const fits = ({ fields, when }: UpdateRule) =>
+          fields.some((field) => isWithin(change.path, field)) && (when?.(change, before, after) ?? true);
+        return { change, outcome: rules.find(fits) ?? otherwise };
+      });
+    return [...groupBy(judged, ({ outcome }) => outcome)].map(([{ effect, because }, alike]) => {
+      const causes = alike.flatMap(({ change }) => this.#causesBehind(change, old, next) ?? wordsFor(change, kind));
+      // A reason is given once, after all that it holds for.
+      if (because) causes.push(`${causes.pop()} (${because})`);
+      return { effect, causes, machines: effect === 'rolls' ? this.before.sizeOf(old) : 0 };
     });
   }
 
@@ -115,7 +116,7 @@ export class Update {
     const kind = to && this.after.kinds.of(to);
     if (!from || !to || !kind?.hashed || !isOfKind(from, to) || this.before.faults.has(keyOf(from))) return undefined;
     const causes = compareObjects(from, to, kind).changes.flatMap(
-      (inner) => this.#causesBehind(inner, from, to) ?? causeOf(inner, wordsOf(kind)),
+      (inner) => this.#causesBehind(inner, from, to) ?? wordsFor(inner, kind),
     );
     return causes.length
       ? causes

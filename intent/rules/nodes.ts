@@ -10,7 +10,9 @@ function reportTwins<T>(sorted: Setting<T>[], nameOf: (value: T) => string, repo
   sorted.forEach(({ value, cause }, index) => {
     const earlier = sorted[index - 1];
     if (earlier && nameOf(earlier.value) === nameOf(value)) {
-      report(cause, `${nameOf(value)} is written twice: here, and for ${dotted(earlier.cause)}`);
+      // A cause of one step is the provider, which nobody can remove.
+      const fix = earlier.cause.length === 1 ? 'remove it, since capifold sets it' : undefined;
+      report(cause, `${nameOf(value)} is written twice: here, and for ${dotted(earlier.cause)}`, fix);
     }
   });
 }

@@ -7,7 +7,18 @@ import { stepsOf, valueAt } from '../../lib/paths.ts';
 import { unless } from '../../lib/sparse.ts';
 import { show } from '../../lib/wording.ts';
 import type { Chart, CniFacts } from './chart.ts';
+import { onControlPlane } from './cloud.ts';
 import { apiNames } from './values.ts';
+
+/**
+ * The agents wait for the operator, and without kube-proxy the cloud controller waits for them. Some releases of the
+ * chart keep the operator off a node until that controller has seen it.
+ */
+const OF_A_NEW_NODE = [
+  'node.cloudprovider.kubernetes.io/uninitialized',
+  'node.kubernetes.io/not-ready',
+  'node.cilium.io/agent-not-ready',
+].map((key) => ({ key, operator: 'Exists' }));
 
 function chart(cluster: Cluster): Chart {
   const { mtu, kubeProxy } = cluster.spec.network ?? {};
@@ -22,6 +33,7 @@ function chart(cluster: Cluster): Chart {
       kubeProxyReplacement: true,
       k8sServiceHost: api['api.host'],
       k8sServicePort: api['api.port'],
+      operator: { tolerations: [...onControlPlane(cluster).tolerations, ...OF_A_NEW_NODE] },
     }),
     hubble: clusterDomain && { peerService: { clusterDomain } },
   };

@@ -16,7 +16,7 @@ export function furtherTaints({ controlPlane }: Cluster): Taint[] {
   return taintsOf(controlPlane)?.filter((taint) => taintText(taint) !== CONTROL_PLANE_TAINT) ?? [];
 }
 
-export function onControlPlane(cluster: Cluster): JsonObject {
+export function onControlPlane(cluster: Cluster): { nodeSelector: JsonObject; tolerations: JsonObject[] } {
   const taints = [parseTaint(CONTROL_PLANE_TAINT), ...furtherTaints(cluster)];
   return {
     nodeSelector: { [CONTROL_PLANE_ROLE]: '' },

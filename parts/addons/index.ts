@@ -3,6 +3,7 @@ import { CHART_PROXY, CONFIG_MAP, RESOURCE_SET } from './kinds.ts';
 import { MANIFEST_RULES, MANIFESTS_REVIEW } from './manifests.ts';
 import { prerequisites } from './prerequisites.ts';
 import { RULES } from './rules.ts';
+import { CLASSES_REVIEW } from './storage-classes.ts';
 
 /** Charts and manifests, which every cluster can have. Each built-in add-on is listed by the part that can install it. */
 export const addonsPart: Part = {
@@ -17,7 +18,7 @@ export const addonsPart: Part = {
     'addons.*.substitute',
   ],
   rules: [...RULES, ...MANIFEST_RULES],
-  reviews: [MANIFESTS_REVIEW],
+  reviews: [MANIFESTS_REVIEW, CLASSES_REVIEW],
   kinds: [CHART_PROXY, RESOURCE_SET, CONFIG_MAP],
   prerequisites,
 };

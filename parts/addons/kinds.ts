@@ -14,15 +14,16 @@ export const REPLACED_CLASSES = 'capifold.dev/storage-classes';
 /** On a proxy, for `plan`: each class of `storageClasses` as `name=hash`, of the fields that cannot change. */
 export const CLASS_HASHES = 'capifold.dev/storage-class-hashes';
 
+export const classesIn = (hashes: string | undefined) =>
+  hashes ? new Map(hashes.split(' ').map((each) => each.split('=') as [string, string])) : undefined;
+
 const CHARTS_OWN_CLASS = /^(?:csi-cinder-sc|ebs-csi)-/;
 
 const recreate = (names: string) =>
   `storage classes (a class cannot change, so Helm's upgrade fails until you run this in the workload cluster, which leaves its volumes alone: kubectl delete storageclass ${names})`;
 
 function changedClasses(before: string | undefined, after: string | undefined): string | undefined {
-  const [old, next] = [before, after].map((text) =>
-    text ? new Map(text.split(' ').map((each) => each.split('=') as [string, string])) : undefined,
-  );
+  const [old, next] = [classesIn(before), classesIn(after)];
   const changed = [...(next ?? old ?? [])].filter(([name, hash]) =>
     old && next ? (old.get(name) ?? hash) !== hash : CHARTS_OWN_CLASS.test(name),
   );

@@ -1,14 +1,14 @@
 import type { AddOn } from '../../contract/addon.ts';
 import { newObject } from '../../contract/objects.ts';
-import type { Edit, Review, Verdict } from '../../contract/review.ts';
+import { ineffective, type Edit, type Review, type Verdict } from '../../contract/review.ts';
 import type { Cluster } from '../../intent/cluster.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import type { Addon } from '../../intent/schema/addons.ts';
 import { namesOf, substituted } from '../../intent/substitution.ts';
-import { sortedEntries } from '../../lib/collections.ts';
+import { own, sortedEntries } from '../../lib/collections.ts';
 import { equal, isObject, type Json, type JsonObject } from '../../lib/json.ts';
 import { annotation, findObject, isBuiltIn, MARK, type KubeObject } from '../../lib/kube.ts';
-import { valueAt } from '../../lib/paths.ts';
+import { stepsOf, valueAt } from '../../lib/paths.ts';
 import { listed, show } from '../../lib/wording.ts';
 import { toYamlStream } from '../../lib/yaml/emit.ts';
 import { inReadingOrder, isClusterScoped, manifestRules, type Manifest } from '../objects/manifests.ts';
@@ -48,12 +48,14 @@ export function usersAddon(name: string): AddOn {
     objects: (cluster, addon, provider) =>
       addon.manifests ? objects(cluster, name, addon) : chart.objects(cluster, addon, provider),
     draftOutline: chart.draftOutline,
-    draft(own, cluster, read) {
-      const manifests = readBack(findObject(own, CONFIG_MAP), read);
-      return manifests ? { manifests } : chart.draft(own, cluster, read);
+    draft(marked, cluster, read) {
+      const manifests = readBack(findObject(marked, CONFIG_MAP), read);
+      return manifests ? { manifests } : chart.draft(marked, cluster, read);
     },
   };
 }
+
+const kindOf = (body: Json | undefined) => (isObject(body) && typeof body.kind === 'string' ? body.kind : '');
 
 function titleIn(body: Json): string {
   const words = [['kind'], ['metadata', 'namespace'], ['metadata', 'name']].map((path) => valueAt(body, path));
@@ -93,22 +95,65 @@ export const MANIFEST_RULES: Rule[] = [
       }
     },
   },
+  {
+    id: 'addon-manifest-once',
+    severity: 'warning',
+    why: 'At each change, a resource set strips every object of what its manifest lacks. Kubernetes refuses that for the fields that it has filled in here.',
+    fix: 'give it an add-on of its own, which never changes; or make it a chart',
+    cluster({ spec }, report) {
+      for (const [name, { manifests = [] }] of sortedEntries(spec.addons)) {
+        manifests.forEach((body, index) => {
+          if (manifests.length > 1 && ['Job', 'Pod', 'PersistentVolumeClaim'].includes(kindOf(body)))
+            report(
+              ['addons', name, 'manifests', index, 'kind'],
+              `any later change to ${name} fails at this ${kindOf(body)}`,
+            );
+        });
+      }
+    },
+  },
 ];
+
+/** By kind, the fields that Kubernetes lets no update change. */
+const FROZEN: Record<string, string[]> = {
+  RoleBinding: ['roleRef'],
+  ClusterRoleBinding: ['roleRef'],
+  Deployment: ['spec.selector'],
+  DaemonSet: ['spec.selector'],
+  StatefulSet: ['spec.selector', 'spec.serviceName', 'spec.volumeClaimTemplates', 'spec.podManagementPolicy'],
+  StorageClass: ['provisioner', 'parameters', 'reclaimPolicy', 'volumeBindingMode'],
+  PriorityClass: ['value', 'preemptionPolicy'],
+  RuntimeClass: ['handler'],
+  IngressClass: ['spec.controller'],
+  Service: ['spec.clusterIP'],
+};
+
+function frozenIn(old: Json | undefined, next: Json): string | undefined {
+  const fields = valueAt(old, ['immutable']) === true ? ['data', 'binaryData'] : own(FROZEN, kindOf(old));
+  return fields?.find((field) => !equal(valueAt(old, stepsOf(field)), valueAt(next, stepsOf(field))));
+}
 
 function revise({ old, next, verdicts, read }: Edit): Verdict[] {
   const isOurs = annotation(next, MARK.addon) !== undefined;
   const [from, to] = [old, next].map((map) => (isOurs ? readBack(map, read) : undefined));
   if (!from || !to || equal(from, to)) return verdicts;
-  const [earlier, titles] = [new Map(from.map((body) => [titleIn(body), body])), new Set(to.map(titleIn))];
-  const applied = to.filter((body) => !equal(earlier.get(titleIn(body)), body));
-  const causes = applied.map((body) => `${titleIn(body)} ${earlier.has(titleIn(body)) ? 'changed' : 'added'}`);
-  const dropped = [...earlier.keys()].filter((title) => !titles.has(title));
-  const stays = `${listed(dropped)} removed (a resource set deletes nothing; delete it in the workload cluster yourself)`;
-  const results: Verdict[] = [
-    { effect: 'in-place', causes },
-    { effect: 'ineffective', causes: dropped.length ? [stays] : [] },
-  ];
-  return causes.length + dropped.length ? results.filter((verdict) => verdict.causes.length) : verdicts;
+  const earlier = new Map(from.map((body) => [titleIn(body), body]));
+  const [applied, harms]: [string[], string[]] = [[], []];
+  for (const body of to) {
+    const [title, was] = [titleIn(body), earlier.get(titleIn(body))];
+    const frozen = frozenIn(was, body);
+    if (frozen) harms.push(`${title} ${frozen} (it cannot change, so the set fails until you delete that object)`);
+    else if (!equal(was, body)) applied.push(`${title} ${was ? 'changed' : 'added'}`);
+    earlier.delete(title);
+  }
+  if (earlier.size > 0)
+    harms.push(
+      `${listed([...earlier.keys()])} removed (a resource set deletes nothing; delete it in the workload cluster yourself)`,
+    );
+  if (applied.length + harms.length === 0) return verdicts;
+  if (to.length > 1 && to.length > applied.length)
+    applied.push("the add-on's other objects are set back to their manifests");
+  return [...ineffective(harms), ...(applied.length ? [{ effect: 'in-place' as const, causes: applied }] : [])];
 }
 
 export const MANIFESTS_REVIEW: Review = { of: CONFIG_MAP, revise };

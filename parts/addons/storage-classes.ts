@@ -1,11 +1,14 @@
+import type { Review } from '../../contract/review.ts';
 import type { Cluster } from '../../intent/cluster.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { sortedEntries } from '../../lib/collections.ts';
 import { equal, isObject, type Json, type JsonObject } from '../../lib/json.ts';
-import type { Labels } from '../../lib/kube.ts';
+import { annotation, type Labels } from '../../lib/kube.ts';
 import { contentHash } from '../../lib/names.ts';
 import { stepsOf, valueAt } from '../../lib/paths.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
+import { chooseFrom } from '../../lib/wording.ts';
+import { CHART_PROXY, CLASS_HASHES, classesIn } from './kinds.ts';
 
 export const AS_DEFAULT_CLASS = { 'storageclass.kubernetes.io/is-default-class': 'true' };
 const FILESYSTEM = 'csi.storage.k8s.io/fstype';
@@ -69,8 +72,8 @@ export function classEntry(metadata: Json | undefined, settings: Json, implied: 
 export const classHashes = (classes: readonly ClassFields[]): string =>
   classes.map(({ name, settings }) => `${name}=${contentHash(settings)}`).join(' ');
 
-/** `rivals` are the values by which a chart takes its classes. */
-export const storageClassRule = (...rivals: string[]): Rule => ({
+/** `rivals` are the values by which a chart takes its classes, and `types` those of a cloud that has a fixed set. */
+export const storageClassRule = (rivals: string[], types?: readonly string[]): Rule => ({
   id: 'storage-classes',
   why: 'Only the CSI driver has storage classes, one of which is the default, and they come from one place.',
   fix: 'keep one of the two',
@@ -92,7 +95,13 @@ export const storageClassRule = (...rivals: string[]): Rule => ({
         ['addons', 'csi', 'storageClasses', name, 'default'],
         `both ${first?.name} and ${name} are the default class`,
       );
-    for (const { name, parameters = {} } of entries) {
+    for (const { name, type, parameters = {} } of entries) {
+      if (type && types && !types.includes(type))
+        report(
+          ['addons', 'csi', 'storageClasses', name, 'type'],
+          `there is no volume type ${type}`,
+          chooseFrom(type, types),
+        );
       for (const key of Object.keys(parameters).filter((each) =>
         /^(?:type|(?:csi\.storage\.k8s\.io\/)?fstype)$/i.test(each),
       ))
@@ -104,3 +113,14 @@ export const storageClassRule = (...rivals: string[]): Rule => ({
     }
   },
 });
+
+export const CLASSES_REVIEW: Review = {
+  of: CHART_PROXY,
+  revise({ old, next, verdicts }) {
+    const [from, to] = [old, next].map((proxy) => classesIn(proxy && annotation(proxy, CLASS_HASHES)));
+    const lost = from ? [...from.keys()].filter((name) => !to?.has(name)) : old && to ? ['of the chart'] : [];
+    if (lost.length === 0) return verdicts;
+    const cause = `storage classes ${lost.join(', ')} removed (their volumes stay, and a new claim for one waits for ever)`;
+    return [...verdicts, { effect: 'in-place', causes: [cause] }];
+  },
+};

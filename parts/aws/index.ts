@@ -55,6 +55,7 @@ export const aws: Infrastructure<Aws> = {
     capacity: () => 'published',
     atMost: (group) => ({ ...boundsOfType(group.spec.machine), field: group.at('machine') }),
     zoneLabels: (_, zone) => ({ [LABEL.zone]: zone, 'topology.ebs.csi.aws.com/zone': zone }),
+    nodeRange: ({ settings }) => (settings.vpc ? undefined : DEFAULTS['network.nodes']),
     firewall: generatedRules,
   },
   kinds: [AWS_CLUSTER, MACHINE_TEMPLATE],

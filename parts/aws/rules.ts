@@ -11,7 +11,7 @@ import { hasGpu, isArm } from './instance-types.ts';
 import { balancerTier, subnetFor } from './layout.ts';
 import { defaultVolumeType, DEVICES, disksOf, isImageId } from './machines.ts';
 import { NETWORK_RULES } from './network-rules.ts';
-import type { Aws } from './schema.ts';
+import { VOLUME_TYPES, type Aws } from './schema.ts';
 import { isEdge, parseZone, ZONE_TITLES } from './zones.ts';
 
 const isWavelength = (zone: string) => parseZone(zone)?.type === 'wavelength';
@@ -23,7 +23,7 @@ export const RULES: Rule<Aws>[] = [
   ...BASTION_RULES,
   BASTION_PLACE,
   BUCKET_TAKEN,
-  storageClassRule('storageClasses', 'defaultStorageClass'),
+  storageClassRule(['storageClasses', 'defaultStorageClass'], VOLUME_TYPES),
   {
     id: 'aws-control-plane-zones',
     why: 'The control plane runs in the regular zones in which its load balancer has a subnet.',

@@ -38,8 +38,10 @@ const subnet = () =>
 
 const account = () => matching('an account id of 12 digits, in quotes', /^\d{12}$/);
 
+export const VOLUME_TYPES = ['gp2', 'gp3', 'io1', 'io2', 'st1', 'sc1', 'standard'] as const;
+
 const volumeShape = () => ({
-  type: optional(oneOf('gp2', 'gp3', 'io1', 'io2', 'st1', 'sc1', 'standard'), 'The volume type.'),
+  type: optional(oneOf(...VOLUME_TYPES), 'The volume type.'),
   iops: optional(integer(100, 256_000), 'For gp3, io1 and io2.'),
   throughput: optional(integer(125, 2000), 'In MiB/s, for gp3.'),
   encrypted: optional(flag(), 'Whether the volume is encrypted.'),

@@ -85,6 +85,8 @@ function checkOidc(line: CommandLine, report: Report): void {
   }
 }
 
+export const NEED_CONFIGURATION = ['EventRateLimit', 'ImagePolicyWebhook'];
+
 function checkApiServer(line: CommandLine, report: Report): void {
   checkOidc(line, report);
   checkAudit(line, report);
@@ -108,8 +110,13 @@ function checkApiServer(line: CommandLine, report: Report): void {
     );
 
   const enabled = line.has('enable-admission-plugins') ? line.list('enable-admission-plugins') : ['NodeRestriction'];
-  const configured = enabled?.find((plugin) => plugin === 'EventRateLimit' || plugin === 'ImagePolicyWebhook');
-  checkNeeds(line, 'enable-admission-plugins', configured, 'admission-control-config-file', report);
+  const configured = enabled?.find((plugin) => NEED_CONFIGURATION.includes(plugin));
+  if (configured && !line.has('admission-control-config-file'))
+    report(
+      line.at('enable-admission-plugins'),
+      `${line.program} refuses ${configured} without admission-control-config-file`,
+      `add api.admission.${configured}`,
+    );
   for (const plugin of line.list('disable-admission-plugins')?.filter((each) => enabled?.includes(each)) ?? []) {
     const by = line.has('enable-admission-plugins') ? '' : ' by kubeadm';
     report(

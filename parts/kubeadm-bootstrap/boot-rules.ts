@@ -94,7 +94,16 @@ export const BOOT_RULES: Rule[] = [
     why: "useradd fails on a name that one of the image's groups has, so nobody can log in.",
     fix: 'choose another name',
     group(group, report) {
-      for (const { value, cause } of setupOf(group).users) {
+      const { users } = setupOf(group);
+      for (const [index, { value, cause }] of users.entries()) {
+        // cloud-init creates a user's missing groups just before the user.
+        const taken = users.slice(index).find((later) => value.groups.includes(later.value.name))?.value.name;
+        if (taken && group.format === 'cloud-config')
+          report(
+            [...cause, 'groups'],
+            `the group ${taken} would keep the user ${taken} from being created`,
+            'remove it',
+          );
         if (!IMAGE_GROUPS.split(' ').includes(value.name)) continue;
         const named =
           cause.at(-1) === 'sshKeys'

@@ -28,6 +28,9 @@ const withIgnition = (check: (group: Group, report: Report) => void) => (group: 
 /** The commands are pasted into a YAML block as they stand. */
 const UNFIT_FOR_BLOCK = /(?![\t\n])[\p{Cc}\u2028\u2029\ufeff\ufffe\uffff]/u;
 
+/** Its other groups are in /usr, where useradd does not look. */
+const FLATCAR_GROUPS = ['core', 'docker', 'root', 'sudo', 'wheel'];
+
 export const IGNITION_RULES: Rule[] = [
   {
     ...NOT_IN_IGNITION,
@@ -79,6 +82,17 @@ export const IGNITION_RULES: Rule[] = [
       for (const { value, cause } of setupOf(group).files)
         if (/^\/(?:usr\/(?!share\/oem\/)|(?:s?bin|lib(?:64)?)\/)/.test(value.path))
           report(cause, `Ignition cannot write ${value.path}`);
+    }),
+  },
+  {
+    id: 'ignition-group',
+    waivable: true,
+    why: 'Ignition creates no groups, and a machine on which it cannot add a user to one does not boot.',
+    fix: 'run usermod -aG in commands.before',
+    group: withIgnition((group, report) => {
+      for (const { value, cause } of setupOf(group).users)
+        for (const name of value.groups.filter((each) => !FLATCAR_GROUPS.includes(each)))
+          report([...cause, 'groups'], `on Flatcar, Ignition cannot add ${value.name} to the group ${name}`);
     }),
   },
   {

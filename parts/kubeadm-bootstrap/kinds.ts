@@ -1,8 +1,10 @@
 import type { Kind } from '../../contract/kinds.ts';
-import { IN_PLACE } from '../../contract/updates.ts';
+import { IN_PLACE, type FieldChange } from '../../contract/updates.ts';
 import { GROUP } from '../../lib/cluster-api.ts';
+import { own } from '../../lib/collections.ts';
 import { below } from '../../lib/paths.ts';
 import { templateOf } from '../../lib/shape.ts';
+import { describeMounts } from '../machines/disks.ts';
 import { kubeadmConfigSpecShape } from './types.ts';
 
 export const BOOTSTRAP_WORDS = {
@@ -23,6 +25,17 @@ export const BOOTSTRAP_WORDS = {
   'clusterConfiguration.*.extraVolumes': 'mount',
 };
 
+/** `fileWords` has the field behind each generated file. */
+export function describeSetupChange(
+  { path, before, after }: FieldChange,
+  fileWords: Readonly<Record<string, string>> = {},
+): string | undefined {
+  if (path.at(-1) === 'preKubeadmCommands') return describeMounts(before, after);
+  const [file, ...within] = path.includes('files') ? path.slice(path.indexOf('files') + 1) : [];
+  const field = own(fileWords, String(file));
+  return field && `${field} ${within.length ? 'changed' : before ? 'removed' : 'added'}`;
+}
+
 export const BOOTSTRAP_DEFAULTS = { format: 'cloud-config', '*.nodeRegistration.imagePullPolicy': 'IfNotPresent' };
 
 export const CONFIG_TEMPLATE: Kind = {
@@ -37,6 +50,7 @@ export const CONFIG_TEMPLATE: Kind = {
   updates: {
     defaulted: below('template.spec', BOOTSTRAP_DEFAULTS),
     words: below('template.spec', BOOTSTRAP_WORDS),
+    describe: describeSetupChange,
     rules: [
       {
         fields: ['template.spec'],

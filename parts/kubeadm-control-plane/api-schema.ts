@@ -97,7 +97,9 @@ export const apiServerShape = () => ({
   ),
   podSecurity: optional(deferred(podSecurity), 'The Pod Security Standards of namespaces that have no label for them.'),
   admission: optional(
-    deferred(() => mapOf(matching('the name of an admission plugin', /^[A-Z][A-Za-z]*$/), anyMap())),
+    deferred(() =>
+      mapOf(matching('the name of an admission plugin, with its configuration below it', /^[A-Z][A-Za-z]*$/), anyMap()),
+    ),
     'The configuration of admission plugins, by name.',
   ),
 });

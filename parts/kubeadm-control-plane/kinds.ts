@@ -5,14 +5,21 @@ import { equal, type Json } from '../../lib/json.ts';
 import { specOf, type KubeObject } from '../../lib/kube.ts';
 import { below, valueAt } from '../../lib/paths.ts';
 import { minorsAhead } from '../../lib/versions.ts';
-import { BOOTSTRAP_DEFAULTS, BOOTSTRAP_WORDS } from '../kubeadm-bootstrap/kinds.ts';
+import { BOOTSTRAP_DEFAULTS, BOOTSTRAP_WORDS, describeSetupChange } from '../kubeadm-bootstrap/kinds.ts';
 import { ROLL_AFTER, ROLLOUT_DEFAULTS } from '../machines/kinds.ts';
 import { TIMEOUT_WORDS } from '../machines/lifecycle.ts';
+import { API_FILES } from './api-server.ts';
 import { FIELDS } from './schema.ts';
 import { controlPlaneSpecShape, type ControlPlaneSpec } from './types.ts';
 
 /** Keeps the controller from upgrading kube-proxy. */
 export const SKIP_KUBE_PROXY = `${GROUP.controlPlane}/skip-kube-proxy`;
+
+const API_WORDS = {
+  [API_FILES.audit]: 'api.audit.policy',
+  [API_FILES.encryption]: 'api.encryption',
+  [API_FILES.admission]: 'api.podSecurity or api.admission',
+};
 
 /** What the controller compares of the first machine with the configuration for joining. While equal, it is current. */
 function settingsOf({ spec }: KubeObject, phase: 'init' | 'join'): Json[] {
@@ -50,14 +57,9 @@ export const KUBEADM_CONTROL_PLANE: Kind = {
       'machineTemplate.metadata.labels': 'label',
       ...below('machineTemplate.spec.deletion', TIMEOUT_WORDS),
     },
-    marks: {
-      [SKIP_KUBE_PROXY]: (before, after) =>
-        after === undefined
-          ? 'network.kubeProxy false → true (only kubeadm init installs kube-proxy, so Services stop working; first run this on a control-plane machine: kubeadm init phase addon kube-proxy)'
-          : before === undefined
-            ? 'network.kubeProxy true → false (kube-proxy keeps running, and is upgraded no more; once the CNI has taken over, delete its DaemonSet and replace the machines)'
-            : undefined,
-    },
+    describe: (change) => describeSetupChange(change, API_WORDS),
+    // A review says what it costs.
+    marks: { [SKIP_KUBE_PROXY]: () => undefined },
     rules: [
       {
         fields: ['version'],
@@ -110,6 +112,12 @@ export const KUBEADM_CONTROL_PLANE: Kind = {
           [settingsOf(before, 'join'), settingsOf(after, 'join')].every((join) =>
             equal(join, settingsOf(before, 'init')),
           ),
+      },
+      {
+        fields: ['kubeadmConfigSpec.initConfiguration'],
+        effect: 'rolls',
+        because: 'this replaces only the machine that ran kubeadm init, if it is still there',
+        when: (_, before, after) => equal(settingsOf(before, 'join'), settingsOf(after, 'join')),
       },
       { fields: ['version', 'kubeadmConfigSpec', 'machineTemplate.spec.infrastructureRef'], effect: 'rolls' },
       ROLL_AFTER,

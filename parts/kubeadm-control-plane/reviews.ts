@@ -1,10 +1,11 @@
 import { harmsOf, type ClusterView, type Edit, type Review, type Verdict } from '../../contract/review.ts';
+import { versionOf } from '../../lib/cluster-api.ts';
 import { isObject } from '../../lib/json.ts';
-import { findObject, type KubeObject } from '../../lib/kube.ts';
+import { annotation, findObject, type KubeObject } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { CLUSTER } from '../cluster/kinds.ts';
 import { bootstrapConfigs, fileAt } from '../kubeadm-bootstrap/objects.ts';
-import { KUBEADM_CONTROL_PLANE } from './kinds.ts';
+import { KUBEADM_CONTROL_PLANE, SKIP_KUBE_PROXY } from './kinds.ts';
 import type { ComponentName } from './schema.ts';
 
 // Flags under which a cluster has stored something, so that it cannot simply start again with others.
@@ -54,6 +55,17 @@ function audiences(old: KubeObject, next: KubeObject, issuer: string): string | 
   return `api-audiences ${from.join()} → ${to.join()} (the new API servers refuse every token that a running pod has; list both in one commit, and drop the old one a day later)`;
 }
 
+function kubeProxy(old: KubeObject, next: KubeObject, { objects }: ClusterView): string | undefined {
+  const [had, has] = [old, next].map((each) => annotation(each, SKIP_KUBE_PROXY) === undefined);
+  if (had === has) return undefined;
+  if (had)
+    return 'network.kubeProxy true → false (kube-proxy keeps running, and is upgraded no more; once the CNI has taken over, delete its DaemonSet and replace the machines)';
+  // That phase does not read the cluster's configuration. By itself it points kube-proxy at the machine that it runs on.
+  const pods = valueAt(findObject(objects, CLUSTER)?.spec, ['clusterNetwork', 'pods', 'cidrBlocks', 0]);
+  const flags = `--control-plane-endpoint HOST:PORT --pod-network-cidr ${typeof pods === 'string' ? pods : 'RANGE'} --kubernetes-version ${versionOf(old)}`;
+  return `network.kubeProxy false → true (only kubeadm init installs kube-proxy, so Services stop working; first run this on a control-plane machine, with the API's address: kubeadm init phase addon kube-proxy ${flags})`;
+}
+
 function keysOf(controlPlane: KubeObject): string | undefined {
   const path = flagOf(controlPlane, 'apiServer', 'encryption-provider-config');
   const secret = path && fileAt(bootstrapConfigs([controlPlane])[0] ?? {}, path)?.contentFrom?.secret;
@@ -77,6 +89,11 @@ export const REVIEWS: Review[] = [
     if (!old) return [];
     const [from, to] = [issuerOf(old, before), issuerOf(next, after)];
     const issuer = `service-account-issuer ${from} → ${to} (the new API servers refuse every token that a running pod has; plan for an outage, and restart all pods once the control plane has rolled)`;
-    return [nodeMask(old, next), encryption(old, next), from === to ? audiences(old, next, from) : issuer];
+    return [
+      nodeMask(old, next),
+      encryption(old, next),
+      from === to ? audiences(old, next, from) : issuer,
+      kubeProxy(old, next, after),
+    ];
   }),
 ];

@@ -7,7 +7,7 @@ import type { Rule } from '../../intent/rules/rule.ts';
 import * as format from '../../intent/schema/formats.ts';
 import { oneOf, optional, type InferShape } from '../../intent/schema/kit.ts';
 import { byText, sortedEntries } from '../../lib/collections.ts';
-import type { JsonObject } from '../../lib/json.ts';
+import { equal, type Json, type JsonObject } from '../../lib/json.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { mountDisk } from '../../templates/index.js';
 
@@ -63,6 +63,20 @@ export function diskFields(commands: readonly string[], trial: Trial): JsonObjec
 
 export const mountsDisk = (command: string): boolean => COMMAND.test(command);
 
+/** For two lists of commands that differ only in those that mount a disk. */
+export function describeMounts(...sides: (Json | undefined)[]): string | undefined {
+  const lists = sides.map((side) => (Array.isArray(side) ? side.filter((each) => typeof each === 'string') : []));
+  const [ownBefore, ownAfter] = lists.map((commands) => commands.filter((command) => !mountsDisk(command)));
+  const [from, to] = lists.map((commands) =>
+    commands.flatMap((command) => {
+      const { mount, filesystem } = COMMAND.exec(command)?.groups ?? {};
+      return mount ? `${mount} (${filesystem})` : [];
+    }),
+  );
+  if (!equal(ownBefore, ownAfter) || equal(from, to)) return undefined;
+  return `mounted disks ${from?.join(', ') || 'none'} → ${to?.join(', ') || 'none'}`;
+}
+
 export function diskPrerequisites(commands: readonly string[]): Prerequisite[] {
   const usesXfs = commands.some((command) => COMMAND.exec(command)?.groups?.filesystem === 'xfs');
   return usesXfs ? [{ category: 'image', text: 'In the images, for disks: mkfs.xfs' }] : [];
@@ -96,6 +110,8 @@ export const DISK_RULES: Rule[] = [
       for (const { name, mount = '' } of disksOf(group)) {
         const at = group.at('disks', name, 'mount');
         if (IN_USE.test(mount)) report(at, `${mount} is in use before a disk can be mounted there`);
+        else if (group.format === 'ignition' && mount.startsWith('/usr/'))
+          report(at, `on Flatcar /usr is read-only, so ${mount} cannot be made`, 'mount it below /opt or /var');
         else if (group.isControlPlane && mount.startsWith('/var/lib/etcd/'))
           report(
             at,

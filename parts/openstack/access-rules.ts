@@ -4,8 +4,7 @@ import { contains } from '../../lib/cidr.ts';
 import type { Path } from '../../lib/paths.ts';
 import { BASTION_RULES, hasBastion } from '../machines/bastion.ts';
 import { BASTION_PLACE } from './bastion.ts';
-import { isElsewhere } from './layout.ts';
-import { wantsExternalNetwork } from './objects.ts';
+import { isElsewhere, wantsExternalNetwork } from './layout.ts';
 import type { OpenStack, OpenStackCluster, OpenStackGroup, PortOptions } from './schema.ts';
 
 // Rules on the addresses by which a cluster is reached, and on its ports' firewalls.
@@ -59,6 +58,16 @@ export const ACCESS_RULES: Rule<OpenStack>[] = [
       ...claim(settings.subnet, api?.fixedIP, 'api.fixedIP'),
     ],
   },
+  {
+    id: 'openstack-host-unaddressed',
+    severity: 'warning',
+    why: "The first machine needs the name at once, and the load balancer's address is known only just before.",
+    fix: 'add api.floatingIP, or with api.internal api.fixedIP, and point the name at it',
+    cluster({ spec: { api }, endpoint }, report) {
+      if (api?.host && !endpoint && !(api.internal ? api.fixedIP : api.floatingIP))
+        report('api.host', `${api.host} cannot point at the load balancer before the cluster is created`);
+    },
+  },
   ...BASTION_RULES,
   BASTION_PLACE,
   {
@@ -67,7 +76,8 @@ export const ACCESS_RULES: Rule<OpenStack>[] = [
     why: 'Where the API needs no external network, capifold turns it off unless one is named, and that cannot change later.',
     fix: 'set openstack.externalNetwork: to a network, or to false for a bastion with a private address',
     cluster(cluster, report) {
-      if (hasBastion(cluster) && cluster.settings.externalNetwork === undefined && !wantsExternalNetwork(cluster))
+      if (!hasBastion(cluster) || cluster.spec.bastion?.floatingIP) return;
+      if (cluster.settings.externalNetwork === undefined && !wantsExternalNetwork(cluster))
         report('bastion', 'without openstack.externalNetwork, the bastion gets no floating address');
     },
   },

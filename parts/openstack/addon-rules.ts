@@ -12,7 +12,7 @@ function writesCloudConfig(cluster: OpenStackCluster): boolean {
 }
 
 export const ADDON_RULES: Rule<OpenStack>[] = [
-  storageClassRule('storageClass'),
+  storageClassRule(['storageClass']),
   {
     id: 'openstack-secret-shared',
     severity: 'warning',

@@ -2,7 +2,7 @@ import { firewallRule, type FirewallRule } from '../../intent/firewall.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { BASTION_UNUSABLE, bastionKey, hasBastion } from '../machines/bastion.ts';
 import { resourceName } from './cloud-config.ts';
-import { attachmentOf, portOn } from './layout.ts';
+import { attachmentOf, portOn, wantsExternalNetwork } from './layout.ts';
 import { flavorOf, volumeOf } from './machines.ts';
 import type { OpenStack, OpenStackCluster } from './schema.ts';
 import { param, type ClusterSpec } from './types.ts';
@@ -33,7 +33,7 @@ export function bastionSpec(cluster: OpenStackCluster): ClusterSpec['bastion'] {
     enabled: hasBastion(cluster),
     spec: {
       ...flavorOf(machine),
-      image: param(image),
+      image: param(image.replaceAll('{version}', cluster.version)),
       sshKeyName: bastionKey(cluster),
       rootVolume: disk === undefined ? undefined : volumeOf(disk),
       ports: [{ ...portOn({ network, subnet: isDeferred ? undefined : subnet }), securityGroups: [workers] }],
@@ -69,7 +69,11 @@ export const BASTION_PLACE: Rule<OpenStack> = {
         "the volume follows its machine's zone, but the bastion has none",
         'add bastion.zone',
       );
-    if (floatingIP && cluster.settings.externalNetwork === false)
-      report('bastion.floatingIP', 'without an external network, the bastion gets no floating address', 'name one');
+    if (floatingIP && !(cluster.settings.externalNetwork ?? wantsExternalNetwork(cluster)))
+      report(
+        'bastion.floatingIP',
+        'without an external network, the provider refuses a floating address',
+        'set openstack.externalNetwork',
+      );
   },
 };

@@ -76,13 +76,14 @@ export const OPENSTACK_CLUSTER: Kind = {
       {
         fields: ['bastion.floatingIP'],
         effect: 'ineffective',
-        because: 'a running bastion keeps its address; set enabled: false in one commit, and true in the next',
+        because:
+          'a running bastion keeps its address, and releases it on deletion unless the intent names it; set enabled: false in one commit, and make this edit with true in the next',
         when: (_, before, after) => hasBastion(before) && hasBastion(after),
       },
       {
         fields: ['bastion.spec', 'bastion.availabilityZone'],
         effect: 'in-place',
-        because: 'the bastion is deleted and made anew',
+        because: 'the bastion is deleted and made anew, with a new address unless it has a floatingIP',
         when: (_, before, after) => hasBastion(before) && hasBastion(after),
       },
       {

@@ -101,3 +101,7 @@ export function topology(cluster: OpenStackCluster): Topology {
     },
   };
 }
+
+export function wantsExternalNetwork(cluster: OpenStackCluster): boolean {
+  return (usesOctavia(cluster) && !cluster.spec.api?.internal) || cluster.settings.network === undefined;
+}

@@ -10,8 +10,8 @@ import {
   MOST_PORTS,
   needsZonePorts,
   usesOctavia,
+  wantsExternalNetwork,
 } from './layout.ts';
-import { wantsExternalNetwork } from './objects.ts';
 import type { OpenStack } from './schema.ts';
 
 const SMALLEST_SUBNET = 28;

@@ -10,7 +10,7 @@ import { bastionSpec } from './bastion.ts';
 import { securityGroups } from './firewall.ts';
 import { healthMonitorJob } from './health-monitor.ts';
 import { MACHINE_TEMPLATE, OPENSTACK_CLUSTER } from './kinds.ts';
-import { GUARD_PORT, MOST_PORTS, usesOctavia, ZONE_MARK } from './layout.ts';
+import { GUARD_PORT, MOST_PORTS, usesOctavia, wantsExternalNetwork, ZONE_MARK } from './layout.ts';
 import { machineSpec } from './machines.ts';
 import { cloudOf, type OpenStackCluster } from './schema.ts';
 import { param, referenceIn, type ClusterSpec, type MachineSpec, type Port } from './types.ts';
@@ -57,10 +57,6 @@ function endpointFields(cluster: OpenStackCluster): Partial<ClusterSpec> {
     apiServerPort: unless(API_PORT, cluster.apiPort),
     disableAPIServerFloatingIP: internal || undefined,
   };
-}
-
-export function wantsExternalNetwork(cluster: OpenStackCluster): boolean {
-  return (usesOctavia(cluster) && !cluster.spec.api?.internal) || cluster.settings.network === undefined;
 }
 
 function clusterSpec(cluster: OpenStackCluster): ClusterSpec {

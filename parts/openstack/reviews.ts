@@ -26,6 +26,17 @@ function lockedOutNodes({ old, next, verdicts }: Edit): Verdict[] {
   return [...verdicts, { effect, causes: [cause] }];
 }
 
+/** The credentials are part of the server that the provider compares with the running one. */
+function renewedBastion({ old, next, verdicts }: Edit): Verdict[] {
+  const [from, to] = [old && specIn(old), specIn(next)];
+  const isKept = [from, to].every((spec) => spec?.bastion && spec.bastion.enabled !== false);
+  if (!isKept || from?.identityRef?.name === to.identityRef?.name) return verdicts;
+  return [
+    ...verdicts,
+    { effect: 'in-place', causes: ['with other credentials, the bastion is deleted and made anew'] },
+  ];
+}
+
 function chartOwnsSecret({ objects }: ClusterView, { read }: Edit): boolean {
   const proxy = ofKind(objects, CHART_PROXY).find(({ spec }) => valueAt(spec, ['chartName']) === CONTROLLER_CHART);
   const text = valueAt(proxy?.spec, ['valuesTemplate']);
@@ -61,5 +72,6 @@ function sharedSecret(edit: Edit): string | undefined {
 
 export const REVIEWS: Review[] = [
   { of: OPENSTACK_CLUSTER, revise: lockedOutNodes },
+  { of: OPENSTACK_CLUSTER, revise: renewedBastion },
   ...[CHART_PROXY, RESOURCE_SET].map((kind) => harmsOf(kind, (edit) => [sharedSecret(edit)])),
 ];

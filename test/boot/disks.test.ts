@@ -31,10 +31,10 @@ test.before(async () => {
   const general = {
     disks: {
       images: mounted('/var/lib/containerd'),
-      kept: mounted('/srv/kept'),
-      scratch: mounted('/srv/kept/scratch', { local: true }),
+      kept: mounted('/mnt/kept'),
+      scratch: mounted('/mnt/kept/scratch', { local: true }),
     },
-    nodes: { commands: { before: ['findmnt -no TARGET --target /srv/kept/ledger >/run/seen'] } },
+    nodes: { commands: { before: ['findmnt -no TARGET --target /mnt/kept/ledger >/run/seen'] } },
   };
   const disks = [
     ...[KEPT, novaLocalDisk('scratch'), IMAGES, nvmeDisk('sdg'), nvmeDisk('sdf')],
@@ -49,20 +49,20 @@ test.before(async () => {
 test("each volume is found by its tag, and mounted before the user's commands", async () => {
   assert.equal(await faultsOf(worker), []);
   assert.equal(
-    [await deviceAt('/var/lib/containerd', 'SERIAL'), await deviceAt('/srv/kept', 'SERIAL')],
+    [await deviceAt('/var/lib/containerd', 'SERIAL'), await deviceAt('/mnt/kept', 'SERIAL')],
     [IMAGES, KEPT].map(({ device }) => device.serial.slice(0, 20)),
   );
-  assert.is(await worker.run('cat /run/seen'), '/srv/kept\n');
+  assert.is(await worker.run('cat /run/seen'), '/mnt/kept\n');
 });
 
 test('a local disk is found by its address, and taken from /mnt, where cloud-init put it', async () => {
   const local = 'readlink -f /dev/disk/by-path/pci-0000:00:1e.0';
-  assert.is(await worker.run('findmnt -no SOURCE /srv/kept/scratch'), await worker.run(local));
+  assert.is(await worker.run('findmnt -no SOURCE /mnt/kept/scratch'), await worker.run(local));
   assert.is(await worker.run('findmnt /mnt; grep /mnt /etc/fstab'), '');
 });
 
 test('a disk that holds files keeps them', async () => {
-  assert.is(await worker.run('cat /srv/kept/ledger'), 'from before\n');
+  assert.is(await worker.run('cat /mnt/kept/ledger'), 'from before\n');
 });
 
 test("containerd runs on its disk, with the images that the machine's image had", async () => {
@@ -71,8 +71,8 @@ test("containerd runs on its disk, with the images that the machine's image had"
 });
 
 test('fstab brings the mounts back', async () => {
-  const again = 'umount /srv/kept/scratch /srv/kept; mount --all; findmnt -rno TARGET --submounts /srv/kept';
-  assert.is(await worker.run(again), '/srv/kept\n/srv/kept/scratch\n');
+  const again = 'umount /mnt/kept/scratch /mnt/kept; mount --all; findmnt -rno TARGET --submounts /mnt/kept';
+  assert.is(await worker.run(again), '/mnt/kept\n/mnt/kept/scratch\n');
 });
 
 test("vSphere's script tells disks apart by size and order, and leaves the image's own of the same size", async () => {

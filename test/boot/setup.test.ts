@@ -20,7 +20,6 @@ test.before(async () => {
   const nodes = {
     sshUser: 'admin',
     sshKeys: [SSH_KEY],
-    sshKeyName: 'ops',
     users: { guest: { sshKeys: [SSH_KEY], groups: ['adm', 'users'], shell: '/bin/bash' } },
     files: {
       ...Object.fromEntries(Object.entries(TEXTS).map(([path, content]) => [path, { content }])),
@@ -34,11 +33,15 @@ test.before(async () => {
     },
   };
   const broken = {
-    nodes: { sshKeys: [SSH_KEY], files: { '/etc/lab/owned': { owner: 'capi:capi', content: 'x\n' } } },
+    nodes: {
+      sshKeyName: 'ops',
+      users: { capi: {} },
+      files: { '/etc/lab/owned': { owner: 'capi:capi', content: 'x\n' } },
+    },
     waive: { 'file-owner': 'To see it fail.' },
   };
-  control = await bootCheaply(server, labCluster('broken', broken), 'control-plane');
-  worker = await bootCheaply(server, labCluster('sound', { nodes }), 'general', { keyPair: { ops: SSH_KEY } });
+  control = await bootCheaply(server, labCluster('broken', broken), 'control-plane', { keyPair: { ops: SSH_KEY } });
+  worker = await bootCheaply(server, labCluster('sound', { nodes }), 'general');
 });
 
 test('cloud-init takes the user data from the disk, and ends well', async () => {
@@ -75,8 +78,8 @@ test('a further user has the groups and the shell, and no sudo', () => {
   assert.is(ssh('guest', worker, 'id -Gn; echo $SHELL; sudo -n true || echo no'), 'guest adm users\n/bin/bash\nno\n');
 });
 
-test("beside them, the image's own user keeps the cloud's key pair", () => {
-  assert.is(ssh('debian', worker, 'id -un'), 'debian\n');
+test("beside further users, the image's own keeps the cloud's key pair", () => {
+  assert.is(ssh('debian', control, 'id -un'), 'debian\n');
 });
 
 test("control: a file whose owner does not exist yet costs the machine kubeadm's configuration", async () => {

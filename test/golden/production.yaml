@@ -1,15 +1,15 @@
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: Cluster
 metadata:
-  name: checkout
+  name: basket
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
     team: shop
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/cni: cilium
-    capifold.dev/api-host: checkout.k8s.example.com
+    capifold.dev/api-host: basket.k8s.example.com
     example.com/on-call: https://on-call.example.com/shop
     argocd.argoproj.io/sync-options: Prune=confirm,Delete=confirm
     kustomize.toolkit.fluxcd.io/prune: disabled
@@ -22,26 +22,26 @@ spec:
       cidrBlocks:
       - "100.112.0.0/16"
   controlPlaneEndpoint:
-    host: checkout.k8s.example.com
+    host: basket.k8s.example.com
     port: 6443
   controlPlaneRef:
     apiGroup: controlplane.cluster.x-k8s.io
     kind: KubeadmControlPlane
-    name: checkout-control-plane
+    name: basket-control-plane
   infrastructureRef:
     apiGroup: infrastructure.cluster.x-k8s.io
     kind: OpenStackCluster
-    name: checkout
+    name: basket
 ---
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: OpenStackCluster
 metadata:
-  name: checkout
+  name: basket
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
@@ -129,7 +129,7 @@ spec:
               name: prod-nodes
         securityGroups:
         - filter:
-            name: k8s-cluster-fleet-checkout-secgroup-worker
+            name: k8s-cluster-fleet-basket-secgroup-worker
   router:
     filter:
       name: prod-gateway
@@ -138,12 +138,12 @@ spec:
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: OpenStackMachineTemplate
 metadata:
-  name: checkout-control-plane-25fd3ac1
+  name: basket-control-plane-77dfc700
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: control-plane
 spec:
   template:
@@ -151,7 +151,7 @@ spec:
       flavor: m1.large
       image:
         filter:
-          name: ubuntu-2404-kube-v1.34.3
+          name: ubuntu-2404-kube-v1.35.0
       sshKeyName: operations
       additionalBlockDevices:
       - name: etcd
@@ -170,12 +170,12 @@ spec:
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: OpenStackMachineTemplate
 metadata:
-  name: checkout-general-az1-099147f4
+  name: basket-general-az1-e896838f
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: general
     capifold.dev/zone: az1
 spec:
@@ -184,7 +184,7 @@ spec:
       flavor: m1.xlarge
       image:
         filter:
-          name: ubuntu-2404-kube-v1.34.3
+          name: ubuntu-2404-kube-v1.35.0
       sshKeyName: operations
       rootVolume:
         sizeGiB: 100
@@ -200,12 +200,12 @@ spec:
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: OpenStackMachineTemplate
 metadata:
-  name: checkout-general-az2-099147f4
+  name: basket-general-az2-e896838f
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: general
     capifold.dev/zone: az2
 spec:
@@ -214,7 +214,7 @@ spec:
       flavor: m1.xlarge
       image:
         filter:
-          name: ubuntu-2404-kube-v1.34.3
+          name: ubuntu-2404-kube-v1.35.0
       sshKeyName: operations
       rootVolume:
         sizeGiB: 100
@@ -230,12 +230,12 @@ spec:
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: OpenStackMachineTemplate
 metadata:
-  name: checkout-general-az3-099147f4
+  name: basket-general-az3-e896838f
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: general
     capifold.dev/zone: az3
 spec:
@@ -244,7 +244,7 @@ spec:
       flavor: m1.xlarge
       image:
         filter:
-          name: ubuntu-2404-kube-v1.34.3
+          name: ubuntu-2404-kube-v1.35.0
       sshKeyName: operations
       rootVolume:
         sizeGiB: 100
@@ -260,12 +260,12 @@ spec:
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: OpenStackMachineTemplate
 metadata:
-  name: checkout-training-az1-02a1ad7c
+  name: basket-training-az1-98d5a207
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: training
     capifold.dev/zone: az1
 spec:
@@ -274,7 +274,7 @@ spec:
       flavor: g1.xlarge
       image:
         filter:
-          name: ubuntu-2404-kube-v1.34.3
+          name: ubuntu-2404-kube-v1.35.0
       sshKeyName: operations
       rootVolume:
         sizeGiB: 100
@@ -300,12 +300,12 @@ spec:
 apiVersion: controlplane.cluster.x-k8s.io/v1beta2
 kind: KubeadmControlPlane
 metadata:
-  name: checkout-control-plane
+  name: basket-control-plane
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: control-plane
     controlplane.cluster.x-k8s.io/skip-kube-proxy: "true"
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
@@ -313,7 +313,7 @@ metadata:
     kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
   replicas: 3
-  version: v1.34.3
+  version: v1.35.0
   rollout:
     before:
       certificatesExpiryDays: 30
@@ -326,7 +326,7 @@ spec:
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: OpenStackMachineTemplate
-        name: checkout-control-plane-25fd3ac1
+        name: basket-control-plane-77dfc700
   kubeadmConfigSpec:
     clusterConfiguration:
       apiServer:
@@ -425,11 +425,20 @@ spec:
         done
         [ -b "$device" ] || fail 'was not found'
         device=$(readlink -f "$device")
-        case $(findmnt --noheadings --output TARGET --source "$device" || :) in
+        mounted_at() { findmnt --noheadings --output TARGET --source "$device" || :; }
+        # cloud-init mounts a machine's first local disk at /mnt, which may be this disk or this path.
+        theirs='[[:space:]]/mnt[[:space:]].*comment=cloudconfig'
+        case $(mounted_at):$path/ in
+          /mnt:* | *:/mnt/*)
+            if grep -q "$theirs" /etc/fstab; then
+              if mountpoint -q /mnt; then umount /mnt; fi
+              sed -i "\,$theirs,d" /etc/fstab
+            fi
+            ;;
+        esac
+        case $(mounted_at) in
           '') ;;
           "$path") exit 0 ;;
-          # That is where cloud-init puts a machine's first local disk.
-          /mnt) umount /mnt; sed -i '\,[[:space:]]/mnt[[:space:]],d' /etc/fstab ;;
           *) fail 'is in use' ;;
         esac
 
@@ -502,7 +511,7 @@ spec:
       permissions: "0600"
       contentFrom:
         secret:
-          name: checkout-encryption
+          name: basket-encryption
           key: config.yaml
     preKubeadmCommands:
     - "sh /etc/capifold/mount-disk etcd /var/lib/etcd ext4 || exit 1"
@@ -514,15 +523,15 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineHealthCheck
 metadata:
-  name: checkout-control-plane
+  name: basket-control-plane
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: control-plane
 spec:
-  clusterName: checkout
+  clusterName: basket
   selector:
     matchLabels:
       cluster.x-k8s.io/control-plane: ""
@@ -542,12 +551,12 @@ spec:
 apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfigTemplate
 metadata:
-  name: checkout-general-e24aa381
+  name: basket-general-e24aa381
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: general
     kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
@@ -569,22 +578,22 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
-  name: checkout-general-az1
+  name: basket-general-az1
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: general
     capifold.dev/zone: az1
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "1"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "4"
 spec:
-  clusterName: checkout
+  clusterName: basket
   selector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: checkout
-      cluster.x-k8s.io/deployment-name: checkout-general-az1
+      cluster.x-k8s.io/cluster-name: basket
+      cluster.x-k8s.io/deployment-name: basket-general-az1
   rollout:
     strategy:
       type: RollingUpdate
@@ -594,22 +603,22 @@ spec:
   template:
     metadata:
       labels:
-        cluster.x-k8s.io/cluster-name: checkout
-        cluster.x-k8s.io/deployment-name: checkout-general-az1
+        cluster.x-k8s.io/cluster-name: basket
+        cluster.x-k8s.io/deployment-name: basket-general-az1
         capifold.dev/pool: general
     spec:
-      clusterName: checkout
-      version: v1.34.3
+      clusterName: basket
+      version: v1.35.0
       failureDomain: az1
       bootstrap:
         configRef:
           apiGroup: bootstrap.cluster.x-k8s.io
           kind: KubeadmConfigTemplate
-          name: checkout-general-e24aa381
+          name: basket-general-e24aa381
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: OpenStackMachineTemplate
-        name: checkout-general-az1-099147f4
+        name: basket-general-az1-e896838f
       deletion:
         nodeDrainTimeoutSeconds: 900
         nodeVolumeDetachTimeoutSeconds: 300
@@ -617,22 +626,22 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
-  name: checkout-general-az2
+  name: basket-general-az2
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: general
     capifold.dev/zone: az2
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "1"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "4"
 spec:
-  clusterName: checkout
+  clusterName: basket
   selector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: checkout
-      cluster.x-k8s.io/deployment-name: checkout-general-az2
+      cluster.x-k8s.io/cluster-name: basket
+      cluster.x-k8s.io/deployment-name: basket-general-az2
   rollout:
     strategy:
       type: RollingUpdate
@@ -642,22 +651,22 @@ spec:
   template:
     metadata:
       labels:
-        cluster.x-k8s.io/cluster-name: checkout
-        cluster.x-k8s.io/deployment-name: checkout-general-az2
+        cluster.x-k8s.io/cluster-name: basket
+        cluster.x-k8s.io/deployment-name: basket-general-az2
         capifold.dev/pool: general
     spec:
-      clusterName: checkout
-      version: v1.34.3
+      clusterName: basket
+      version: v1.35.0
       failureDomain: az2
       bootstrap:
         configRef:
           apiGroup: bootstrap.cluster.x-k8s.io
           kind: KubeadmConfigTemplate
-          name: checkout-general-e24aa381
+          name: basket-general-e24aa381
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: OpenStackMachineTemplate
-        name: checkout-general-az2-099147f4
+        name: basket-general-az2-e896838f
       deletion:
         nodeDrainTimeoutSeconds: 900
         nodeVolumeDetachTimeoutSeconds: 300
@@ -665,22 +674,22 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
-  name: checkout-general-az3
+  name: basket-general-az3
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: general
     capifold.dev/zone: az3
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "1"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "4"
 spec:
-  clusterName: checkout
+  clusterName: basket
   selector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: checkout
-      cluster.x-k8s.io/deployment-name: checkout-general-az3
+      cluster.x-k8s.io/cluster-name: basket
+      cluster.x-k8s.io/deployment-name: basket-general-az3
   rollout:
     strategy:
       type: RollingUpdate
@@ -690,22 +699,22 @@ spec:
   template:
     metadata:
       labels:
-        cluster.x-k8s.io/cluster-name: checkout
-        cluster.x-k8s.io/deployment-name: checkout-general-az3
+        cluster.x-k8s.io/cluster-name: basket
+        cluster.x-k8s.io/deployment-name: basket-general-az3
         capifold.dev/pool: general
     spec:
-      clusterName: checkout
-      version: v1.34.3
+      clusterName: basket
+      version: v1.35.0
       failureDomain: az3
       bootstrap:
         configRef:
           apiGroup: bootstrap.cluster.x-k8s.io
           kind: KubeadmConfigTemplate
-          name: checkout-general-e24aa381
+          name: basket-general-e24aa381
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: OpenStackMachineTemplate
-        name: checkout-general-az3-099147f4
+        name: basket-general-az3-e896838f
       deletion:
         nodeDrainTimeoutSeconds: 900
         nodeVolumeDetachTimeoutSeconds: 300
@@ -713,15 +722,15 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineHealthCheck
 metadata:
-  name: checkout-general
+  name: basket-general
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: general
 spec:
-  clusterName: checkout
+  clusterName: basket
   selector:
     matchLabels:
       capifold.dev/pool: general
@@ -741,12 +750,12 @@ spec:
 apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfigTemplate
 metadata:
-  name: checkout-training-5687b7e1
+  name: basket-training-f59f00f6
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: training
     kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
@@ -799,11 +808,20 @@ spec:
           done
           [ -b "$device" ] || fail 'was not found'
           device=$(readlink -f "$device")
-          case $(findmnt --noheadings --output TARGET --source "$device" || :) in
+          mounted_at() { findmnt --noheadings --output TARGET --source "$device" || :; }
+          # cloud-init mounts a machine's first local disk at /mnt, which may be this disk or this path.
+          theirs='[[:space:]]/mnt[[:space:]].*comment=cloudconfig'
+          case $(mounted_at):$path/ in
+            /mnt:* | *:/mnt/*)
+              if grep -q "$theirs" /etc/fstab; then
+                if mountpoint -q /mnt; then umount /mnt; fi
+                sed -i "\,$theirs,d" /etc/fstab
+              fi
+              ;;
+          esac
+          case $(mounted_at) in
             '') ;;
             "$path") exit 0 ;;
-            # That is where cloud-init puts a machine's first local disk.
-            /mnt) umount /mnt; sed -i '\,[[:space:]]/mnt[[:space:]],d' /etc/fstab ;;
             *) fail 'is in use' ;;
           esac
 
@@ -845,21 +863,21 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
-  name: checkout-training-az1
+  name: basket-training-az1
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: training
     capifold.dev/zone: az1
 spec:
-  clusterName: checkout
+  clusterName: basket
   replicas: 2
   selector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: checkout
-      cluster.x-k8s.io/deployment-name: checkout-training-az1
+      cluster.x-k8s.io/cluster-name: basket
+      cluster.x-k8s.io/deployment-name: basket-training-az1
   rollout:
     strategy:
       type: RollingUpdate
@@ -869,22 +887,22 @@ spec:
   template:
     metadata:
       labels:
-        cluster.x-k8s.io/cluster-name: checkout
-        cluster.x-k8s.io/deployment-name: checkout-training-az1
+        cluster.x-k8s.io/cluster-name: basket
+        cluster.x-k8s.io/deployment-name: basket-training-az1
         capifold.dev/pool: training
     spec:
-      clusterName: checkout
-      version: v1.34.3
+      clusterName: basket
+      version: v1.35.0
       failureDomain: az1
       bootstrap:
         configRef:
           apiGroup: bootstrap.cluster.x-k8s.io
           kind: KubeadmConfigTemplate
-          name: checkout-training-5687b7e1
+          name: basket-training-f59f00f6
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: OpenStackMachineTemplate
-        name: checkout-training-az1-02a1ad7c
+        name: basket-training-az1-98d5a207
       deletion:
         nodeDrainTimeoutSeconds: 3600
         nodeVolumeDetachTimeoutSeconds: 300
@@ -892,15 +910,15 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineHealthCheck
 metadata:
-  name: checkout-training
+  name: basket-training
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/pool: training
 spec:
-  clusterName: checkout
+  clusterName: basket
   selector:
     matchLabels:
       capifold.dev/pool: training
@@ -920,12 +938,12 @@ spec:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: checkout-access
+  name: basket-access
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/addon: access
 data:
   manifests.yaml: |
@@ -945,42 +963,42 @@ data:
 apiVersion: addons.cluster.x-k8s.io/v1beta2
 kind: ClusterResourceSet
 metadata:
-  name: checkout-access
+  name: basket-access
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/addon: access
 spec:
   strategy: Reconcile
   clusterSelector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: checkout
+      cluster.x-k8s.io/cluster-name: basket
   resources:
   - kind: ConfigMap
-    name: checkout-access
+    name: basket-access
 ---
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  name: checkout-autoscaler
+  name: basket-autoscaler
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/addon: autoscaler
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
-  name: checkout-autoscaler
+  name: basket-autoscaler
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/addon: autoscaler
 rules:
 - apiGroups:
@@ -1016,45 +1034,45 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
-  name: checkout-autoscaler
+  name: basket-autoscaler
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/addon: autoscaler
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
-  name: checkout-autoscaler
+  name: basket-autoscaler
 subjects:
 - kind: ServiceAccount
-  name: checkout-autoscaler
+  name: basket-autoscaler
   namespace: fleet
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  name: checkout-autoscaler
+  name: basket-autoscaler
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/addon: autoscaler
 spec:
   replicas: 1
   selector:
     matchLabels:
       app.kubernetes.io/name: cluster-autoscaler
-      cluster.x-k8s.io/cluster-name: checkout
+      cluster.x-k8s.io/cluster-name: basket
   template:
     metadata:
       labels:
         app.kubernetes.io/name: cluster-autoscaler
-        cluster.x-k8s.io/cluster-name: checkout
+        cluster.x-k8s.io/cluster-name: basket
     spec:
-      serviceAccountName: checkout-autoscaler
+      serviceAccountName: basket-autoscaler
       securityContext:
         runAsNonRoot: true
         runAsUser: 65532
@@ -1062,14 +1080,14 @@ spec:
           type: RuntimeDefault
       containers:
       - name: cluster-autoscaler
-        image: registry.k8s.io/autoscaling/cluster-autoscaler:v1.34.2
+        image: registry.k8s.io/autoscaling/cluster-autoscaler:v1.35.1
         command:
         - /cluster-autoscaler
         args:
         - "--cloud-provider=clusterapi"
         - "--kubeconfig=/etc/workload/value"
         - "--clusterapi-cloud-config-authoritative"
-        - "--node-group-auto-discovery=clusterapi:clusterName=checkout,namespace=fleet"
+        - "--node-group-auto-discovery=clusterapi:clusterName=basket,namespace=fleet"
         resources:
           requests:
             cpu: "100m"
@@ -1087,17 +1105,17 @@ spec:
       volumes:
       - name: kubeconfig
         secret:
-          secretName: checkout-kubeconfig
+          secretName: basket-kubeconfig
 ---
 apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
-  name: checkout-cilium
+  name: basket-cilium
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/addon: cilium
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
@@ -1106,7 +1124,7 @@ metadata:
 spec:
   clusterSelector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: checkout
+      cluster.x-k8s.io/cluster-name: basket
   repoURL: https://helm.cilium.io
   chartName: cilium
   version: "1.19.6"
@@ -1121,18 +1139,29 @@ spec:
     ipam:
       mode: kubernetes
     kubeProxyReplacement: true
-    k8sServiceHost: checkout.k8s.example.com
+    k8sServiceHost: basket.k8s.example.com
     k8sServicePort: "6443"
+    operator:
+      tolerations:
+      - key: node-role.kubernetes.io/control-plane
+        operator: Exists
+        effect: NoSchedule
+      - key: node.cloudprovider.kubernetes.io/uninitialized
+        operator: Exists
+      - key: node.kubernetes.io/not-ready
+        operator: Exists
+      - key: node.cilium.io/agent-not-ready
+        operator: Exists
 ---
 apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
-  name: checkout-cloud-controller
+  name: basket-cloud-controller
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/addon: cloudController
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
@@ -1141,7 +1170,7 @@ metadata:
 spec:
   clusterSelector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: checkout
+      cluster.x-k8s.io/cluster-name: basket
   repoURL: https://kubernetes.github.io/cloud-provider-openstack
   chartName: openstack-cloud-controller-manager
   version: "2.36.0"
@@ -1154,7 +1183,7 @@ spec:
       resetValues: true
   valuesTemplate: |
     cluster:
-      name: fleet-checkout
+      name: fleet-basket
     tolerations:
     - operator: Exists
     enabledControllers:
@@ -1167,12 +1196,12 @@ spec:
 apiVersion: addons.cluster.x-k8s.io/v1beta2
 kind: ClusterResourceSet
 metadata:
-  name: checkout-cloud-controller
+  name: basket-cloud-controller
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/addon: cloudController
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
@@ -1181,7 +1210,7 @@ spec:
   strategy: Reconcile
   clusterSelector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: checkout
+      cluster.x-k8s.io/cluster-name: basket
   resources:
   - kind: Secret
     name: ams-workload-login
@@ -1189,19 +1218,19 @@ spec:
 apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
-  name: checkout-csi
+  name: basket-csi
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/addon: csi
     capifold.dev/storage-class-hashes: fast=1b0c6379 kept=e49a2684 standard=6cde7cd6
     kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
   clusterSelector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: checkout
+      cluster.x-k8s.io/cluster-name: basket
   repoURL: https://kubernetes.github.io/cloud-provider-openstack
   chartName: openstack-cinder-csi
   version: "2.36.0"
@@ -1213,7 +1242,7 @@ spec:
     upgrade:
       resetValues: true
   valuesTemplate: |
-    clusterID: fleet-checkout
+    clusterID: fleet-basket
     secret:
       enabled: true
       name: cloud-config
@@ -1263,18 +1292,18 @@ spec:
 apiVersion: addons.cluster.x-k8s.io/v1beta2
 kind: ClusterResourceSet
 metadata:
-  name: checkout-csi
+  name: basket-csi
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/addon: csi
 spec:
   strategy: Reconcile
   clusterSelector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: checkout
+      cluster.x-k8s.io/cluster-name: basket
   resources:
   - kind: Secret
     name: ams-workload-login
@@ -1282,18 +1311,18 @@ spec:
 apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
-  name: checkout-dns
+  name: basket-dns
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: checkout
+    cluster.x-k8s.io/cluster-name: basket
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/addon: dns
     kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
   clusterSelector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: checkout
+      cluster.x-k8s.io/cluster-name: basket
   repoURL: https://kubernetes-sigs.github.io/external-dns
   chartName: external-dns
   version: "1.19.0"
@@ -1305,20 +1334,20 @@ spec:
     upgrade:
       resetValues: true
   valuesTemplate: |
-    txtOwnerId: fleet-checkout
+    txtOwnerId: fleet-basket
 ---
 apiVersion: external-secrets.io/v1
 kind: ExternalSecret
 metadata:
-  name: checkout-encryption
+  name: basket-encryption
   namespace: fleet
   annotations:
-    capifold.dev/cluster: checkout
+    capifold.dev/cluster: basket
     capifold.dev/object: encryption
 spec:
   data:
   - remoteRef:
-      key: clusters/checkout/encryption
+      key: clusters/basket/encryption
     secretKey: config.yaml
   secretStoreRef:
     kind: ClusterSecretStore
@@ -1327,13 +1356,13 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: Cluster
 metadata:
-  name: search
+  name: catalog
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
     team: discovery
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/cni: cilium
     argocd.argoproj.io/sync-options: Prune=confirm,Delete=confirm
     kustomize.toolkit.fluxcd.io/prune: disabled
@@ -1348,21 +1377,21 @@ spec:
   controlPlaneRef:
     apiGroup: controlplane.cluster.x-k8s.io
     kind: KubeadmControlPlane
-    name: search-control-plane
+    name: catalog-control-plane
   infrastructureRef:
     apiGroup: infrastructure.cluster.x-k8s.io
     kind: AWSCluster
-    name: search
+    name: catalog
 ---
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSCluster
 metadata:
-  name: search
+  name: catalog
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     argocd.argoproj.io/sync-options: Prune=false,Delete=false,ServerSideApply=true
     kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
@@ -1387,27 +1416,27 @@ spec:
     vpc:
       cidrBlock: "10.0.0.0/16"
     subnets:
-    - id: search-subnet-private-eu-west-1a
+    - id: catalog-subnet-private-eu-west-1a
       availabilityZone: eu-west-1a
       cidrBlock: "10.0.0.0/20"
       isPublic: false
-    - id: search-subnet-public-eu-west-1a
+    - id: catalog-subnet-public-eu-west-1a
       availabilityZone: eu-west-1a
       cidrBlock: "10.0.128.0/23"
       isPublic: true
-    - id: search-subnet-private-eu-west-1b
+    - id: catalog-subnet-private-eu-west-1b
       availabilityZone: eu-west-1b
       cidrBlock: "10.0.16.0/20"
       isPublic: false
-    - id: search-subnet-public-eu-west-1b
+    - id: catalog-subnet-public-eu-west-1b
       availabilityZone: eu-west-1b
       cidrBlock: "10.0.130.0/23"
       isPublic: true
-    - id: search-subnet-private-eu-west-1c
+    - id: catalog-subnet-private-eu-west-1c
       availabilityZone: eu-west-1c
       cidrBlock: "10.0.32.0/20"
       isPublic: false
-    - id: search-subnet-public-eu-west-1c
+    - id: catalog-subnet-public-eu-west-1c
       availabilityZone: eu-west-1c
       cidrBlock: "10.0.132.0/23"
       isPublic: true
@@ -1433,12 +1462,12 @@ spec:
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSMachineTemplate
 metadata:
-  name: search-control-plane-9524df4a
+  name: catalog-control-plane-9524df4a
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/pool: control-plane
 spec:
   template:
@@ -1464,12 +1493,12 @@ spec:
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSMachineTemplate
 metadata:
-  name: search-general-eu-west-1a-72985b29
+  name: catalog-general-eu-west-1a-72985b29
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/pool: general
     capifold.dev/zone: eu-west-1a
 spec:
@@ -1491,12 +1520,12 @@ spec:
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSMachineTemplate
 metadata:
-  name: search-general-eu-west-1b-72985b29
+  name: catalog-general-eu-west-1b-72985b29
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/pool: general
     capifold.dev/zone: eu-west-1b
 spec:
@@ -1518,12 +1547,12 @@ spec:
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSMachineTemplate
 metadata:
-  name: search-general-eu-west-1c-72985b29
+  name: catalog-general-eu-west-1c-72985b29
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/pool: general
     capifold.dev/zone: eu-west-1c
 spec:
@@ -1545,12 +1574,12 @@ spec:
 apiVersion: controlplane.cluster.x-k8s.io/v1beta2
 kind: KubeadmControlPlane
 metadata:
-  name: search-control-plane
+  name: catalog-control-plane
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/pool: control-plane
     controlplane.cluster.x-k8s.io/skip-kube-proxy: "true"
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
@@ -1558,7 +1587,7 @@ metadata:
     kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
   replicas: 3
-  version: v1.34.3
+  version: v1.35.0
   rollout:
     before:
       certificatesExpiryDays: 30
@@ -1571,7 +1600,7 @@ spec:
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: AWSMachineTemplate
-        name: search-control-plane-9524df4a
+        name: catalog-control-plane-9524df4a
   kubeadmConfigSpec:
     clusterConfiguration:
       apiServer:
@@ -1663,11 +1692,20 @@ spec:
         done
         [ -b "$device" ] || fail 'was not found'
         device=$(readlink -f "$device")
-        case $(findmnt --noheadings --output TARGET --source "$device" || :) in
+        mounted_at() { findmnt --noheadings --output TARGET --source "$device" || :; }
+        # cloud-init mounts a machine's first local disk at /mnt, which may be this disk or this path.
+        theirs='[[:space:]]/mnt[[:space:]].*comment=cloudconfig'
+        case $(mounted_at):$path/ in
+          /mnt:* | *:/mnt/*)
+            if grep -q "$theirs" /etc/fstab; then
+              if mountpoint -q /mnt; then umount /mnt; fi
+              sed -i "\,$theirs,d" /etc/fstab
+            fi
+            ;;
+        esac
+        case $(mounted_at) in
           '') ;;
           "$path") exit 0 ;;
-          # That is where cloud-init puts a machine's first local disk.
-          /mnt) umount /mnt; sed -i '\,[[:space:]]/mnt[[:space:]],d' /etc/fstab ;;
           *) fail 'is in use' ;;
         esac
 
@@ -1740,7 +1778,7 @@ spec:
       permissions: "0600"
       contentFrom:
         secret:
-          name: search-encryption
+          name: catalog-encryption
           key: config.yaml
     preKubeadmCommands:
     - "sh /etc/capifold/mount-disk sdf /var/lib/etcd ext4 || exit 1"
@@ -1752,15 +1790,15 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineHealthCheck
 metadata:
-  name: search-control-plane
+  name: catalog-control-plane
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/pool: control-plane
 spec:
-  clusterName: search
+  clusterName: catalog
   selector:
     matchLabels:
       cluster.x-k8s.io/control-plane: ""
@@ -1780,12 +1818,12 @@ spec:
 apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfigTemplate
 metadata:
-  name: search-general-63ef10cb
+  name: catalog-general-63ef10cb
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/pool: general
     kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
@@ -1805,22 +1843,22 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
-  name: search-general-eu-west-1a
+  name: catalog-general-eu-west-1a
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/pool: general
     capifold.dev/zone: eu-west-1a
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "1"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "4"
 spec:
-  clusterName: search
+  clusterName: catalog
   selector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: search
-      cluster.x-k8s.io/deployment-name: search-general-eu-west-1a
+      cluster.x-k8s.io/cluster-name: catalog
+      cluster.x-k8s.io/deployment-name: catalog-general-eu-west-1a
   rollout:
     strategy:
       type: RollingUpdate
@@ -1830,22 +1868,22 @@ spec:
   template:
     metadata:
       labels:
-        cluster.x-k8s.io/cluster-name: search
-        cluster.x-k8s.io/deployment-name: search-general-eu-west-1a
+        cluster.x-k8s.io/cluster-name: catalog
+        cluster.x-k8s.io/deployment-name: catalog-general-eu-west-1a
         capifold.dev/pool: general
     spec:
-      clusterName: search
-      version: v1.34.3
+      clusterName: catalog
+      version: v1.35.0
       failureDomain: eu-west-1a
       bootstrap:
         configRef:
           apiGroup: bootstrap.cluster.x-k8s.io
           kind: KubeadmConfigTemplate
-          name: search-general-63ef10cb
+          name: catalog-general-63ef10cb
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: AWSMachineTemplate
-        name: search-general-eu-west-1a-72985b29
+        name: catalog-general-eu-west-1a-72985b29
       deletion:
         nodeDrainTimeoutSeconds: 900
         nodeVolumeDetachTimeoutSeconds: 300
@@ -1853,22 +1891,22 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
-  name: search-general-eu-west-1b
+  name: catalog-general-eu-west-1b
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/pool: general
     capifold.dev/zone: eu-west-1b
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "1"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "4"
 spec:
-  clusterName: search
+  clusterName: catalog
   selector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: search
-      cluster.x-k8s.io/deployment-name: search-general-eu-west-1b
+      cluster.x-k8s.io/cluster-name: catalog
+      cluster.x-k8s.io/deployment-name: catalog-general-eu-west-1b
   rollout:
     strategy:
       type: RollingUpdate
@@ -1878,22 +1916,22 @@ spec:
   template:
     metadata:
       labels:
-        cluster.x-k8s.io/cluster-name: search
-        cluster.x-k8s.io/deployment-name: search-general-eu-west-1b
+        cluster.x-k8s.io/cluster-name: catalog
+        cluster.x-k8s.io/deployment-name: catalog-general-eu-west-1b
         capifold.dev/pool: general
     spec:
-      clusterName: search
-      version: v1.34.3
+      clusterName: catalog
+      version: v1.35.0
       failureDomain: eu-west-1b
       bootstrap:
         configRef:
           apiGroup: bootstrap.cluster.x-k8s.io
           kind: KubeadmConfigTemplate
-          name: search-general-63ef10cb
+          name: catalog-general-63ef10cb
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: AWSMachineTemplate
-        name: search-general-eu-west-1b-72985b29
+        name: catalog-general-eu-west-1b-72985b29
       deletion:
         nodeDrainTimeoutSeconds: 900
         nodeVolumeDetachTimeoutSeconds: 300
@@ -1901,22 +1939,22 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
-  name: search-general-eu-west-1c
+  name: catalog-general-eu-west-1c
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/pool: general
     capifold.dev/zone: eu-west-1c
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "1"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "4"
 spec:
-  clusterName: search
+  clusterName: catalog
   selector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: search
-      cluster.x-k8s.io/deployment-name: search-general-eu-west-1c
+      cluster.x-k8s.io/cluster-name: catalog
+      cluster.x-k8s.io/deployment-name: catalog-general-eu-west-1c
   rollout:
     strategy:
       type: RollingUpdate
@@ -1926,22 +1964,22 @@ spec:
   template:
     metadata:
       labels:
-        cluster.x-k8s.io/cluster-name: search
-        cluster.x-k8s.io/deployment-name: search-general-eu-west-1c
+        cluster.x-k8s.io/cluster-name: catalog
+        cluster.x-k8s.io/deployment-name: catalog-general-eu-west-1c
         capifold.dev/pool: general
     spec:
-      clusterName: search
-      version: v1.34.3
+      clusterName: catalog
+      version: v1.35.0
       failureDomain: eu-west-1c
       bootstrap:
         configRef:
           apiGroup: bootstrap.cluster.x-k8s.io
           kind: KubeadmConfigTemplate
-          name: search-general-63ef10cb
+          name: catalog-general-63ef10cb
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: AWSMachineTemplate
-        name: search-general-eu-west-1c-72985b29
+        name: catalog-general-eu-west-1c-72985b29
       deletion:
         nodeDrainTimeoutSeconds: 900
         nodeVolumeDetachTimeoutSeconds: 300
@@ -1949,15 +1987,15 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineHealthCheck
 metadata:
-  name: search-general
+  name: catalog-general
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/pool: general
 spec:
-  clusterName: search
+  clusterName: catalog
   selector:
     matchLabels:
       capifold.dev/pool: general
@@ -1977,12 +2015,12 @@ spec:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: search-access
+  name: catalog-access
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/addon: access
 data:
   manifests.yaml: |
@@ -2002,42 +2040,42 @@ data:
 apiVersion: addons.cluster.x-k8s.io/v1beta2
 kind: ClusterResourceSet
 metadata:
-  name: search-access
+  name: catalog-access
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/addon: access
 spec:
   strategy: Reconcile
   clusterSelector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: search
+      cluster.x-k8s.io/cluster-name: catalog
   resources:
   - kind: ConfigMap
-    name: search-access
+    name: catalog-access
 ---
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  name: search-autoscaler
+  name: catalog-autoscaler
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/addon: autoscaler
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
-  name: search-autoscaler
+  name: catalog-autoscaler
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/addon: autoscaler
 rules:
 - apiGroups:
@@ -2073,45 +2111,45 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
-  name: search-autoscaler
+  name: catalog-autoscaler
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/addon: autoscaler
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
-  name: search-autoscaler
+  name: catalog-autoscaler
 subjects:
 - kind: ServiceAccount
-  name: search-autoscaler
+  name: catalog-autoscaler
   namespace: fleet
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  name: search-autoscaler
+  name: catalog-autoscaler
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/addon: autoscaler
 spec:
   replicas: 1
   selector:
     matchLabels:
       app.kubernetes.io/name: cluster-autoscaler
-      cluster.x-k8s.io/cluster-name: search
+      cluster.x-k8s.io/cluster-name: catalog
   template:
     metadata:
       labels:
         app.kubernetes.io/name: cluster-autoscaler
-        cluster.x-k8s.io/cluster-name: search
+        cluster.x-k8s.io/cluster-name: catalog
     spec:
-      serviceAccountName: search-autoscaler
+      serviceAccountName: catalog-autoscaler
       securityContext:
         runAsNonRoot: true
         runAsUser: 65532
@@ -2119,14 +2157,14 @@ spec:
           type: RuntimeDefault
       containers:
       - name: cluster-autoscaler
-        image: registry.k8s.io/autoscaling/cluster-autoscaler:v1.34.2
+        image: registry.k8s.io/autoscaling/cluster-autoscaler:v1.35.1
         command:
         - /cluster-autoscaler
         args:
         - "--cloud-provider=clusterapi"
         - "--kubeconfig=/etc/workload/value"
         - "--clusterapi-cloud-config-authoritative"
-        - "--node-group-auto-discovery=clusterapi:clusterName=search,namespace=fleet"
+        - "--node-group-auto-discovery=clusterapi:clusterName=catalog,namespace=fleet"
         resources:
           requests:
             cpu: "100m"
@@ -2144,17 +2182,17 @@ spec:
       volumes:
       - name: kubeconfig
         secret:
-          secretName: search-kubeconfig
+          secretName: catalog-kubeconfig
 ---
 apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
-  name: search-cilium
+  name: catalog-cilium
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/addon: cilium
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
@@ -2163,7 +2201,7 @@ metadata:
 spec:
   clusterSelector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: search
+      cluster.x-k8s.io/cluster-name: catalog
   repoURL: https://helm.cilium.io
   chartName: cilium
   version: "1.19.6"
@@ -2180,16 +2218,27 @@ spec:
     kubeProxyReplacement: true
     k8sServiceHost: "{{ .Cluster.spec.controlPlaneEndpoint.host }}"
     k8sServicePort: "{{ .Cluster.spec.controlPlaneEndpoint.port }}"
+    operator:
+      tolerations:
+      - key: node-role.kubernetes.io/control-plane
+        operator: Exists
+        effect: NoSchedule
+      - key: node.cloudprovider.kubernetes.io/uninitialized
+        operator: Exists
+      - key: node.kubernetes.io/not-ready
+        operator: Exists
+      - key: node.cilium.io/agent-not-ready
+        operator: Exists
 ---
 apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
-  name: search-cloud-controller
+  name: catalog-cloud-controller
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/addon: cloudController
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
@@ -2198,7 +2247,7 @@ metadata:
 spec:
   clusterSelector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: search
+      cluster.x-k8s.io/cluster-name: catalog
   repoURL: https://kubernetes.github.io/cloud-provider-aws
   chartName: aws-cloud-controller-manager
   version: "0.0.10"
@@ -2221,19 +2270,19 @@ spec:
 apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
-  name: search-csi
+  name: catalog-csi
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/addon: csi
     capifold.dev/storage-class-hashes: kept=8172cec1 standard=9f43d692
     kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
   clusterSelector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: search
+      cluster.x-k8s.io/cluster-name: catalog
   repoURL: https://kubernetes-sigs.github.io/aws-ebs-csi-driver
   chartName: aws-ebs-csi-driver
   version: "2.64.0"
@@ -2274,18 +2323,18 @@ spec:
 apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata:
-  name: search-dns
+  name: catalog-dns
   namespace: fleet
   labels:
-    cluster.x-k8s.io/cluster-name: search
+    cluster.x-k8s.io/cluster-name: catalog
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/addon: dns
     kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
   clusterSelector:
     matchLabels:
-      cluster.x-k8s.io/cluster-name: search
+      cluster.x-k8s.io/cluster-name: catalog
   repoURL: https://kubernetes-sigs.github.io/external-dns
   chartName: external-dns
   version: "1.19.0"
@@ -2297,20 +2346,20 @@ spec:
     upgrade:
       resetValues: true
   valuesTemplate: |
-    txtOwnerId: fleet-search
+    txtOwnerId: fleet-catalog
 ---
 apiVersion: external-secrets.io/v1
 kind: ExternalSecret
 metadata:
-  name: search-encryption
+  name: catalog-encryption
   namespace: fleet
   annotations:
-    capifold.dev/cluster: search
+    capifold.dev/cluster: catalog
     capifold.dev/object: encryption
 spec:
   data:
   - remoteRef:
-      key: clusters/search/encryption
+      key: clusters/catalog/encryption
     secretKey: config.yaml
   secretStoreRef:
     kind: ClusterSecretStore

@@ -64,6 +64,7 @@ spec:
       ops: {sshKeys: [ssh-ed25519 AAAAC3Nza ops], sudo: true, groups: [adm, systemd-journal], shell: /bin/bash}
       gone: false
   controlPlane:
+    apiServer: {args: {enable-admission-plugins: "NodeRestriction,EventRateLimit"}}
     volumeDetachTimeout: 5m
     nodeDeletionTimeout: 1m
     remediation: {maxRetry: 3, retryPeriod: 20m, minHealthyPeriod: 2h}

@@ -37,6 +37,8 @@ const KEYS = 'api: {encryption: {secret: keys, key: config}}';
 const classes = (entries) => `addons: {csi: {version: 2.34.2, storageClasses: {${entries}}}}`;
 const namespaces = (...names) =>
   `addons: {own: {manifests: [${names.map((name) => `{apiVersion: v1, kind: Namespace, metadata: {name: ${name}}}`)}]}}`;
+const binding = (role) =>
+  `addons: {own: {manifests: [{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: a}, roleRef: {name: ${role}}}]}}`;
 const inventory = (fields) => `objects: {inventory: {manifest: {apiVersion: v1, kind: ConfigMap, ${fields}}}}`;
 const IGNITION = 'nodes: {format: ignition}';
 const ROSA_DISK = 'pools: {batch: {disk: 500Gi}}';
@@ -301,23 +303,30 @@ export const EDITS = [
     [KEYS, KCP, 'rolls', 'identity must be the first provider'],
     ['api: null', KCP, 'ineffective rolls', 'become unreadable', KEYS],
     ['api: {encryption: {secret: next}}', KCP, 'rolls', 'must still have every key', KEYS],
-    ['api: {audit: {policy: {rules: [{level: Metadata}]}}}', KCP, 'rolls', 'audit-policy'],
+    ['api: {audit: {policy: {rules: [{level: Metadata}]}}}', KCP, 'rolls', 'api.audit.policy added'],
     [
       'api: {podSecurity: {enforce: restricted}}',
       KCP,
       'rolls',
-      'admission.yaml',
+      'api.podSecurity or api.admission changed',
       'api: {podSecurity: {enforce: baseline}}',
     ],
     ['api: {audit: {policy: {rules: [{level: Metadata}]}}}', MD, '', ''],
     ['api: {host: api.example.com}', 'Cluster', 'ineffective', 'add it to api.names'],
     ['network: {domain: prod.internal}', 'Cluster', 'ineffective', 'keep the old domain'],
     ['network: {kubeProxy: false}', KCP, 'ineffective', 'kube-proxy'],
+    ['network: null', KCP, 'ineffective rolls', '--pod-network-cidr 100.96.0.0/12', 'network: {kubeProxy: false}'],
     ['paused: true', 'Cluster', 'in-place', 'paused'],
     [FLAVOR, MD, 'ineffective', 'the Cluster is paused', 'paused: true'],
     ['poolDefaults: {disk: 100Gi}', MD, 'rolls', 'disk'],
     ['poolDefaults: {machine: m2.xlarge}', MD, '', ''],
-    [general('disks: {a: {size: 9Gi, mount: /data}}'), MD, 'rolls', 'mount-disk', general('disks: {a: 9Gi}')],
+    [
+      general('disks: {a: {size: 9Gi, mount: /data}}'),
+      MD,
+      'rolls',
+      'mounted disks none → /data (ext4)',
+      general('disks: {a: 9Gi}'),
+    ],
     [general('volumeDetachTimeout: 5m'), MD, 'in-place', 'volumeDetachTimeout'],
     [general('deletionOrder: Oldest'), MD, 'in-place', 'deletionOrder'],
     [general('metadata: {a: b}'), MD, 'rolls', 'metadata'],
@@ -331,6 +340,15 @@ export const EDITS = [
     [classes('a: {type: ssd}'), 'HelmChartProxy', 'ineffective in-place', 'delete storageclass a', classes('a: {}')],
     [namespaces('a', 'b'), 'ConfigMap', 'in-place', 'Namespace/b added', namespaces('a')],
     [namespaces('a'), 'ConfigMap', 'ineffective', 'a resource set deletes nothing', namespaces('a', 'b')],
+    [binding('view'), 'ConfigMap', 'ineffective', 'roleRef (it cannot change', binding('cluster-admin')],
+    [classes('a: null'), 'HelmChartProxy', 'in-place', 'storage classes a removed', classes('a: {}, b: {}')],
+    [
+      classes('a: {}'),
+      'HelmChartProxy',
+      'in-place',
+      'classes of the chart removed',
+      'addons: {csi: {version: 2.34.2}}',
+    ],
     [inventory('data: {a: c}'), 'ConfigMap', 'in-place', 'b → c', inventory('data: {a: b}')],
     [inventory('data: {a: c}'), 'ConfigMap', 'refused', 'immutable', inventory('immutable: true, data: {a: b}')],
     ...[MD, KCP].map((kind) => [`${inventory('data: {a: b}')}, ${namespaces('a')}`, kind, '', '']),
@@ -341,6 +359,7 @@ export const EDITS = [
     [gate('machine: m1.large'), 'in-place', 'made anew', OS_GATE],
     [gate('allowedCIDRs: [203.0.113.0/24]'), 'in-place', 'firewall rule ssh-to-bastion', OS_GATE],
     [gate('floatingIP: 203.0.113.9'), 'ineffective', 'keeps its address', OS_GATE],
+    ['openstack: {credentials: {secret: other}}', 'ineffective in-place', 'bastion is deleted and made anew', OS_GATE],
     [gate('enabled: false'), 'in-place', 'bastion', OS_GATE],
     ['bastion: null', 'refused', 'enabled: false in one commit', OS_GATE],
     ['api: {floatingIP: 203.0.113.9}', 'refused', 'the address that the load balancer has now'],

@@ -277,6 +277,8 @@ test('an unknown, duplicate, nested or unused but broken profile is an error, an
   assert.equal(rules(SITE, profile('more', 'profiles: [site]'), using('a', '')), ['profile-nested']);
   assert.equal(rules(intentOf('rosa'), profile('idle', 'nodes: {fils: {}}')), ['unknown-key']);
   assert.equal(rules(SITE, profile('more', ''), using('a', 'pools: {genral: false}')), ['drop-idle']);
+  const values = 'addons: {cilium: {version: 1.19.6, values: {resources: {limits: null}}}}';
+  assert.equal(rules(SITE, profile('more', ''), using('a', values)), ['addon-null']);
 });
 
 test('a patch reaches metadata, and user text anywhere keeps Flux from substituting', () => {

@@ -14,11 +14,13 @@ const valuesOf = (objects, name) =>
 const costOfMoving = (...intent) => planOf(inEdition(1, ...intent), inEdition(2, ...intent));
 
 const UUID = '5f6b2ec5-893c-470a-d17e-90b41c62f83d';
+const PROXY = 'nodes: {proxy: {url: "http://proxy.example.com"}}';
 const file = (fields) => `nodes: {files: {/etc/x: {content: a, ${fields}}}}`;
 const everyZone = (fields) => `zones: {east-1: {${fields}}, east-2: {${fields}}, west-1: {${fields}}}`;
 
 /** [example, one spelling, another] */
 const SPELLINGS = [
+  ['aws-edge', `${PROXY}, network: {nodes: null}`, `${PROXY}, network: {nodes: 10.0.0.0/16}`],
   ['openstack-zones', '', 'controlPlane: {taints: ["node-role.kubernetes.io/control-plane:NoSchedule"]}'],
   ['openstack-zones', file(''), file('mode: "0644"')],
   ['openstack-zones', file(''), file('owner: "root:root"')],

@@ -181,6 +181,13 @@ const CASES = {
     [ignition('kubeletArgs: {node-ip: {template: a}}'), 'ignition-unsupported', 'nodes.kubeletArgs.node-ip.template'],
     [ignition('files: {/etc/kubeadm.sh: {content: a}}'), 'written-twice', 'nodes.files./etc/kubeadm.sh'],
     [ignition('files: {/usr/local/bin/a: {content: a}}'), 'ignition-read-only', 'nodes.files./usr/local/bin/a'],
+    [ignition('users: {a: {groups: [sudo, kvm]}}'), 'ignition-group', 'nodes.users.a.groups'],
+    [general('disks: {a: {size: 9Gi, mount: /usr/local/a}}'), 'disk-mount-path', 'pools.general.disks.a.mount'],
+    [
+      'image: a, nodes: {format: null, users: {ops: {groups: [ops]}}}',
+      'user-named-like-group',
+      'nodes.users.ops.groups',
+    ],
     ['nodes: {format: null}', 'image-of-another-format', 'image'],
     ['image: ubuntu', 'image-of-another-format', 'nodes.format'],
 
@@ -214,7 +221,20 @@ const CASES = {
     ],
     [audit('{level: None, users: [a]}, {level: Request}'), 'audit-logs-secrets', 'api.audit.policy.rules[1].level'],
     ['api: {podSecurity: {exempt: [a]}}', 'admission-setting', 'api.podSecurity'],
-    ['api: {admission: {EventRateLimit: {limits: []}}}', 'admission-setting', 'api.admission.EventRateLimit'],
+    ['api: {admission: {ResourceQuota: {limits: []}}}', 'admission-setting', 'api.admission.ResourceQuota'],
+    [
+      'api: {podSecurity: {enforce: baseline}}, controlPlane: {apiServer: {args: {enable-admission-plugins: "NodeRestriction,EventRateLimit"}}}',
+      'admission-setting',
+      'controlPlane.apiServer.args.enable-admission-plugins',
+    ],
+    ['api: {admission: {PodSecurty: {apiVersion: a/v1, kind: A}}}', 'admission-idle', 'api.admission.PodSecurty'],
+    ['api: {admission: {PodNodeSelector: {a: b}}}', 'admission-idle', 'api.admission.PodNodeSelector'],
+    [audit('{level: None, verbs: [GET]}'), 'audit-rule-idle', 'api.audit.policy.rules[0].verbs'],
+    [
+      audit('{level: None, resources: [{group: v1}]}'),
+      'audit-rule-idle',
+      'api.audit.policy.rules[0].resources[0].group',
+    ],
     [
       'api: {podSecurity: {enforce: baseline}}, network: {cni: calico}, addons: {calico: {version: v3.31.7}}',
       'pod-security-blocks-addon',
@@ -251,6 +271,11 @@ const CASES = {
     [manifests(), 'addon-manifests', 'addons.a.manifests'],
     [manifests('kind: ConfigMap, metadata: {name: a}'), 'addon-manifests', 'addons.a.manifests[0].metadata'],
     [manifests(...Array(2).fill('kind: Namespace, metadata: {name: a}')), 'addon-manifests', 'addons.a.manifests[1]'],
+    [
+      manifests(...['Namespace', 'Pod'].map((kind) => `kind: ${kind}, metadata: {name: a, namespace: a}`)),
+      'addon-manifest-once',
+      'addons.a.manifests[1].kind',
+    ],
     [classes('a: {default: true}, b: {default: true}'), 'storage-classes', 'addons.csi.storageClasses.b.default'],
     [classes('a: {}', 'values: {storageClass: {}}'), 'storage-classes', 'addons.csi.values.storageClass'],
 
@@ -266,6 +291,12 @@ const CASES = {
       'openstack-bastion-private',
       'bastion',
     ],
+    [
+      `${gate('floatingIP: 203.0.113.9')}, api: {internal: true}, network: null, openstack: {network: a, subnet: a, externalNetwork: null}`,
+      'bastion-unusable',
+      'bastion.floatingIP',
+    ],
+    ['api: {host: api.example.com}', 'openstack-host-unaddressed', 'api.host'],
     ['api: {floatingIP: 203.0.113.9, internal: true}', 'api-conflict', 'api.floatingIP'],
     ['api: {fixedIP: 10.7.0.9, endpoint: a}', 'api-conflict', 'api.fixedIP'],
     ['api: {host: b, endpoint: a}', 'api-conflict', 'api.host'],
@@ -313,6 +344,7 @@ const CASES = {
     ['zones: {us-east-1-nyc-2a: {public: null}}', 'aws-public-pool', 'pools.local.public'],
     ['controlPlane: {disk: {type: io2}}', 'aws-volume', 'controlPlane.disk.type'],
     ['pools: {local: {disk: {throughput: 200}}}', 'aws-volume', 'pools.local.disk.throughput'],
+    [classes('a: {type: ssd}'), 'storage-classes', 'addons.csi.storageClasses.a.type'],
     ['image: kube', 'aws-image', 'image'],
     ['nodes: {sshKeyName: clé}', 'aws-login', 'nodes.sshKeyName'],
     ['tags: {"aws:a": b}', 'aws-tags', 'tags.aws:a'],

@@ -39,7 +39,7 @@ spec:
         standard: {default: true}
         kept: {reclaimPolicy: Retain}
     autoscaler:
-      version: {v1.34: v1.34.2, v1.35: v1.35.1}
+      version: {v1.35: v1.35.1, v1.36: v1.36.0}
     dns:
       repo: https://kubernetes-sigs.github.io/external-dns
       chart: external-dns

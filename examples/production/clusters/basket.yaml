@@ -1,17 +1,17 @@
 apiVersion: capifold.dev/v1
 kind: ClusterIntent
 metadata:
-  name: checkout
+  name: basket
   namespace: fleet
   labels: {team: shop}
   annotations: {example.com/on-call: "https://on-call.example.com/shop"}
 spec:
   profiles: [production, amsterdam]
-  version: v1.34.3
+  version: v1.35.0
   api:
     floatingIP: 203.0.113.10
-    host: checkout.k8s.example.com
-    encryption: {secret: checkout-encryption, key: config.yaml}
+    host: basket.k8s.example.com
+    encryption: {secret: basket-encryption, key: config.yaml}
   bastion:
     machine: m1.small
     image: ubuntu-2404

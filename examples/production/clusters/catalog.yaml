@@ -1,19 +1,19 @@
 apiVersion: capifold.dev/v1
 kind: ClusterIntent
 metadata:
-  name: search
+  name: catalog
   namespace: fleet
   labels: {team: discovery}
 spec:
   profiles: [production]
-  version: v1.34.3
+  version: v1.35.0
   image: ami-0123456789abcdef0
   aws:
     region: eu-west-1
   zones: [eu-west-1a, eu-west-1b, eu-west-1c]
   api:
     allowedCIDRs: [198.51.100.0/24]
-    encryption: {secret: search-encryption, key: config.yaml}
+    encryption: {secret: catalog-encryption, key: config.yaml}
   bastion:
     allowedCIDRs: [198.51.100.0/24]
   controlPlane:
