@@ -24,13 +24,16 @@ const carryOut = ({ script, calls }) =>
 const deviceAt = async (path, column) =>
   (await worker.run(`lsblk -no ${column} "$(findmnt -no SOURCE --mountpoint ${path})"`)).trim();
 
-const [IMAGES, KEPT] = [cinderVolume('images'), cinderVolume('kept', withFiles({ ledger: 'from before\n' }))];
+const [IMAGES, KEPT] = [
+  cinderVolume('images', diskImage(2)),
+  cinderVolume('kept', withFiles({ ledger: 'from before\n' })),
+];
 
 test.before(async () => {
   server = await startLab();
   const general = {
     disks: {
-      images: mounted('/var/lib/containerd'),
+      images: mounted('/var/lib/containerd', { filesystem: 'xfs' }),
       kept: mounted('/mnt/kept'),
       scratch: mounted('/mnt/kept/scratch', { local: true }),
     },
@@ -83,7 +86,10 @@ test("vSphere's script tells disks apart by size and order, and leaves the image
 });
 
 test("AWS's script asks each NVMe controller for its name", async () => {
-  const { script, calls } = mountingOn('aws-edge', { f: mounted('/srv/f'), g: mounted('/srv/g') });
+  const { script, calls } = mountingOn('aws-edge', {
+    f: mounted('/srv/f', { size: '8Gi' }),
+    g: mounted('/srv/g', { size: '8Gi' }),
+  });
   // QEMU cannot fill the vendor's part of the identity, so the serial number's place stands in for it.
   assert.is(await carryOut({ script: script.replace('[3072:3104]', '[4:24]'), calls }), 'done\n');
   assert.equal([await deviceAt('/srv/f', 'SERIAL'), await deviceAt('/srv/g', 'SERIAL')], ['sdf', 'sdg']);

@@ -8,7 +8,8 @@ kubernetes=$(dirname "$(command -v kubeadm)")
 install_debian() {
   # tiny-initramfs only keeps the slow initramfs-tools out: the kernel has its disk's drivers built in.
   local packages=(linux-image-cloud-amd64 tiny-initramfs systemd-sysv udev dbus cloud-init containerd runc
-    containernetworking-plugins iptables iproute2 ca-certificates openssh-server sudo busybox-static procps)
+    containernetworking-plugins iptables iproute2 ca-certificates openssh-server sudo busybox-static procps
+    e2fsprogs xfsprogs)
   apt-config dump Acquire >apt.conf
   mmdebstrap --quiet --variant=apt --aptopt="$PWD/apt.conf" --include="${packages[*]}" trixie "$root"
   # mmdebstrap copies the first two from the host.
