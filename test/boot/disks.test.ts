@@ -41,7 +41,7 @@ test.before(async () => {
   };
   const disks = [
     ...[KEPT, novaLocalDisk('scratch'), IMAGES, nvmeDisk('sdg'), nvmeDisk('sdf')],
-    scsiDisks(withFiles({ system: '' }), diskImage(1), diskImage(2), diskImage(1)),
+    scsiDisks(diskImage(3, ['mkfs.ext4', '-q']), diskImage(3), diskImage(4), diskImage(3)),
   ];
   const swap = cinderVolume('etcd', diskImage(1, ['mkswap', '--quiet', '--label', 'foreign']));
   const controlPlane = { disks: { etcd: mounted('/var/lib/etcd') } };
@@ -61,7 +61,7 @@ test("each volume is found by its tag, and mounted before the user's commands", 
 test('a local disk is found by its address, and taken from /mnt, where cloud-init put it', async () => {
   const local = 'readlink -f /dev/disk/by-path/pci-0000:00:1e.0';
   assert.is(await worker.run('findmnt -no SOURCE /mnt/kept/scratch'), await worker.run(local));
-  assert.is(await worker.run('findmnt /mnt; grep /mnt /etc/fstab'), '');
+  assert.is(await worker.run('findmnt /mnt; grep -w cloudconfig /etc/fstab'), '');
 });
 
 test('a disk that holds files keeps them', async () => {
@@ -79,7 +79,9 @@ test('fstab brings the mounts back', async () => {
 });
 
 test("vSphere's script tells disks apart by size and order, and leaves the image's own of the same size", async () => {
-  const disks = { a: mounted('/srv/a'), b: mounted('/srv/b', { size: '2Gi' }), c: mounted('/srv/c') };
+  const disks = Object.fromEntries(
+    Object.entries({ a: '3Gi', b: '4Gi', c: '3Gi' }).map(([name, size]) => [name, mounted(`/srv/${name}`, { size })]),
+  );
   assert.is(await carryOut(mountingOn('vsphere-no-zones', disks)), 'done\n');
   for (const [index, name] of Object.keys(disks).entries())
     assert.is(await deviceAt(`/srv/${name}`, 'SERIAL'), `unit${index + 1}`);

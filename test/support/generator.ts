@@ -51,7 +51,12 @@ function nodes({ maybe, int, isIgnition }) {
     trustedCAs: maybe([PEM], { company: PEM }),
     ntp: maybe(['time.example.com', '10.0.0.123']),
     users: maybe({
-      audit: { sshKeys: [SSH_KEY], sudo: maybe(true), groups: maybe(['adm', 'users']), shell: maybe('/bin/sh') },
+      audit: {
+        sshKeys: [SSH_KEY],
+        sudo: maybe(true),
+        groups: maybe(isIgnition ? ['docker', 'sudo'] : ['adm', 'users']),
+        shell: maybe('/bin/sh'),
+      },
     }),
   };
 }
@@ -104,7 +109,7 @@ function apiServer({ maybe, one }) {
       exempt: ['tigera-operator'],
     }),
     admission: maybe({
-      EventRateLimit: { apiVersion: 'eventratelimit.admission.k8s.io/v1alpha1', kind: 'Configuration' },
+      ResourceQuota: { apiVersion: 'apiserver.config.k8s.io/v1', kind: 'ResourceQuotaConfiguration' },
     }),
   };
 }
