@@ -2,8 +2,10 @@ import { renderFleet } from '../functions/pipeline.ts';
 import type { ResolvedBundle } from '../functions/resolve/index.ts';
 import { readDocuments } from '../functions/resolve/read.ts';
 import { newRun, type SchemaCheck } from '../functions/stage.ts';
+import type { Cluster } from '../intent/cluster.ts';
 import { Diagnostics, isFailure, Refusal, type Diagnostic } from '../lib/diagnostics.ts';
 import { readManifestFiles } from '../lib/files.ts';
+import { minorOf, withoutV } from '../lib/versions.ts';
 import { chooseFrom } from '../lib/wording.ts';
 import { REGISTRY } from '../parts/index.ts';
 import type { Option } from './command.ts';
@@ -68,4 +70,9 @@ export function chooseCluster(bundles: ResolvedBundle[], name: string | undefine
       bundles.map(({ id, cluster }) => (match ? id : cluster.name)),
     )}`,
   );
+}
+
+/** As its service spells it. Only a distribution whose machines are not ours goes without the `v`. */
+export function versionLabel({ version, dialect }: Cluster): string {
+  return dialect.hasMinorVersions ? minorOf(version) : dialect.machines ? version : withoutV(version);
 }

@@ -60,10 +60,10 @@ export interface Kind extends ObjectType {
   holdsUserText?: boolean;
   /** Brings an object of another API version into this one, if it can. */
   convert?(object: KubeObject): KubeObject;
-  /** Of a machine template: the image, unless the provider derives it from the version. */
+  /** Of a machine template or a cloud pool: the image, unless the provider derives it from the version. */
   imageOf?(template: KubeObject): Json | undefined;
   /** Of a cloud pool: its bounds, if the cloud scales it. */
-  sizeOf?(pool: KubeObject): Size | undefined;
+  sizeOf?(pool: KubeObject, owner: KubeObject): Size | undefined;
 }
 
 /** An object's name where it stands in another, which `seal` rewrites and `verify` follows. */

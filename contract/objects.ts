@@ -40,13 +40,13 @@ export function refTo(cluster: Cluster, type: Kind, generated: string): ObjectRe
   return { apiGroup: groupOf(type), kind: type.kind, name: cluster.nameOf(type, generated) };
 }
 
-/** One template for the control plane, and one for each pool in each of its zones. */
+/** One template for the control plane, and one for each pool of single machines in each of its zones. */
 export function machineTemplates<F extends Fields>(
   cluster: Cluster<F>,
   type: Kind,
   specFor: (placement: Placement<F>) => JsonObject,
 ): KubeObject[] {
   return cluster.groups
-    .flatMap(({ placements }) => placements)
+    .flatMap((group) => (group.hasTemplate ? group.placements : []))
     .map((placement) => newObject(cluster, type, placement, { spec: { template: { spec: specFor(placement) } } }));
 }

@@ -1,5 +1,5 @@
 import type { Cluster } from '../intent/cluster.ts';
-import type { Dialect, DialectPart } from '../intent/dialect.ts';
+import type { Dialect, DialectPart, PoolPart } from '../intent/dialect.ts';
 import type { Group } from '../intent/group.ts';
 import type { Fields } from '../intent/schema/own-fields.ts';
 import type { ClusterSpec } from '../lib/cluster-api.ts';
@@ -70,7 +70,10 @@ export interface ClusterFields extends Pick<ClusterSpec, 'clusterNetwork' | 'con
 }
 
 /** Emits a kind with the role `control-plane` or `hosted-control-plane`. */
-export interface ControlPlane<F extends Fields = Fields> extends Part<F> {
+export interface ControlPlane<F extends Fields = Fields>
+  extends Part<F>, Pick<Dialect, 'hasMinorVersions' | 'hasUrlAsHost'> {
+  /** The key of the kubeconfig's Secret that a pod should mount, if not `value`. */
+  kubeconfigKey?: string;
   /** What it needs installed beside Cluster API's core, if the infrastructure's provider does not have it. */
   providers?: string;
   /** What it reads from the Cluster. */
@@ -81,16 +84,23 @@ export interface ControlPlane<F extends Fields = Fields> extends Part<F> {
 }
 
 /** Emits a kind with the role `pool` for each placement. */
-export interface Pools<F extends Fields = Fields> extends Part<F> {
+export interface Pools<F extends Fields = Fields> extends Part<F>, Omit<PoolPart<F>, keyof Part> {
   draftGroup(existing: Existing, group: ExistingGroup, trial: Trial): WorkerDraft;
   /** The `healthCheck` of a pool with at least this many machines, where that is an object of its own. */
   draftHealthCheck?(check: KubeObject | undefined, fewestMachines?: number): Json | undefined;
 }
 
-/** Turns the node setup into a kind with the role `bootstrap`, which the pools emit. */
-export interface Bootstrap extends Part {
-  templateSpec(pool: Group): JsonObject;
-  draftNodes(template: KubeObject, machineLabels: Labels | undefined, trial: Trial): JsonObject;
+/** A machine pool takes the configuration itself, and single machines take a template of it. */
+export interface BootstrapKinds {
+  config: Kind;
+  template: Kind;
+}
+
+/** Turns the node setup into kinds with the role `bootstrap`, which the pools emit. */
+export interface Bootstrap<F extends Fields = Fields> extends Part<F> {
+  configOf(pool: Group<F>): BootstrapKinds & { spec: JsonObject };
+  /** Reads an object of either kind. */
+  draftNodes(object: KubeObject, machineLabels: Labels | undefined, trial: Trial): JsonObject;
   /** Throws if an object's bootstrap data holds a credential. */
   refuseCredentials(object: KubeObject): void;
 }

@@ -10,6 +10,7 @@ export type Roles = {
   infrastructure: Infrastructure;
   bootstrap?: Bootstrap;
   controlPlane: ControlPlane;
+  /** That of the pools which name no `type`. */
   pools: Pools;
 };
 
@@ -17,6 +18,7 @@ export type Roles = {
 export interface Provider extends Dialect {
   parts: readonly Part[];
   roles: Roles;
+  pools: readonly [Pools, ...Pools[]];
   kinds: readonly Kind[];
   /** A built-in add-on of one of its parts, or else a chart or manifests of the user's under this name. */
   addon(name: string): AddOn;

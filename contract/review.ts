@@ -1,7 +1,7 @@
 import type { Size } from '../intent/schema/machines.ts';
 import type { KubeObject, ObjectType } from '../lib/kube.ts';
 import type { Reader } from './addon.ts';
-import type { Effect } from './updates.ts';
+import type { Effect, Outcome } from './updates.ts';
 
 // A kind's update rules see one field at a time. A review sees the whole edit, beside the rest of its cluster.
 
@@ -9,6 +9,8 @@ export interface Verdict {
   effect: Effect;
   causes: string[];
   machines?: Size;
+  /** The update rule that gave it, if one did. */
+  rule?: Outcome;
   /** Set on the verdict about a group's size. */
   isResize?: boolean;
   /** The group's machines are outdated, and are replaced only after something else has happened. */

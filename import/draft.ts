@@ -8,12 +8,12 @@ import { copy, equal, isObject, merged, mergePatch, type JsonObject } from '../l
 import { annotation, isUsers, MARK, markedCluster, type KubeObject } from '../lib/kube.ts';
 import { removeAt, setAt, valueAt, type Path } from '../lib/paths.ts';
 import { nonEmpty, shared, unless } from '../lib/sparse.ts';
-import { withV } from '../lib/versions.ts';
+import { inFull } from '../lib/versions.ts';
 import { loadDocuments } from '../lib/yaml/manifests.ts';
 import { bodyOf } from '../plan/compare.ts';
 import type { Found } from './existing.ts';
 import { ownMetadata } from './patches.ts';
-import { poolsOf, type GroupDraft, type PoolDraft } from './pools.ts';
+import { partOf, poolsOf, type GroupDraft, type PoolDraft } from './pools.ts';
 
 /** The fields that a reader looks for first in a group. */
 const LEADING = { machine: undefined, image: undefined };
@@ -36,12 +36,14 @@ function hoist(spec: JsonObject, groups: JsonObject[]): void {
     setAt(spec, path, value);
     for (const group of groups) removeAt(group, path);
   }
+  // A group that leaves its image to the cloud must not inherit another's.
+  const allHaveImages = groups.every(({ image }) => image !== undefined);
   for (const group of groups) {
-    const version = withV((group.version ?? spec.version) as string);
+    const version = inFull((group.version ?? spec.version) as string);
     if (typeof group.image === 'string') group.image = group.image.replaceAll(version, '{version}');
-    spec.image ??= group.image;
+    if (allHaveImages) spec.image ??= group.image;
     group.image = unless(spec.image, group.image);
-    if (version === withV(spec.version as string)) group.version = undefined;
+    if (version === inFull(spec.version as string)) group.version = undefined;
   }
 }
 
@@ -91,7 +93,7 @@ function objectFields({ nearby, cluster }: Found): JsonObject | undefined {
 /** As much of a cluster as the intent's own words can say. Each part adds to what those before it have read. */
 export function draftCluster(found: Found, edition?: number): ClusterDraft {
   const { provider, controlPlaneGroup, workers } = found;
-  const { infrastructure, controlPlane: controlPlanePart, pools: poolPart } = provider.roles;
+  const { infrastructure, controlPlane: controlPlanePart } = provider.roles;
   const own = infrastructure.draft(found);
   const plain = (objects: KubeObject[], scope: Scope) => readPlainFields(objects, scope, found.registry.kinds);
   const fieldsOf = (group: ExistingGroup, scope: Scope) =>
@@ -113,9 +115,11 @@ export function draftCluster(found: Found, edition?: number): ClusterDraft {
     return { ...draft, fields: merged(base, draft?.fields ?? {}) };
   };
   const readWorkers = (group: ExistingGroup): GroupDraft => {
-    const [{ zone }, base] = [own.group(group), fieldsOf(group, 'pool')];
-    const draft = poolPart.draftGroup(found, group, (fields) => asPool(merged(base, fields)));
-    return { ...draft, owner: group.owner, zone, fields: merged(base, draft.fields) };
+    const part = partOf(group, provider);
+    const type = unless(provider.roles.pools.type, part.type);
+    const [{ zone }, base] = [own.group(group), { type, ...fieldsOf(group, 'pool') }];
+    const draft = part.draftGroup(found, group, (fields) => asPool(merged(base, fields)));
+    return { ...draft, part, owner: group.owner, zone, fields: merged(base, draft.fields) };
   };
   const controlPlane = controlPlaneGroup && readControlPlane(controlPlaneGroup);
   const taken = { names: Object.keys(isObject(spec.pools) ? spec.pools : {}), healthCheck: controlPlane?.healthCheck };

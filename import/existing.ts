@@ -2,7 +2,7 @@ import { follow, type Existing, type ExistingGroup } from '../contract/importing
 import { declares, isHosted, type Provider } from '../contract/provider.ts';
 import type { Registry } from '../contract/registry.ts';
 import { GROUP, type ClusterSpec, type MachinePoolSpec, type ObjectRef } from '../lib/cluster-api.ts';
-import { byText, own } from '../lib/collections.ts';
+import { byText } from '../lib/collections.ts';
 import { Refusal } from '../lib/diagnostics.ts';
 import { specOf, titleOf, type KubeObject } from '../lib/kube.ts';
 import { valueAt } from '../lib/paths.ts';
@@ -12,8 +12,6 @@ export interface Found extends Existing {
   registry: Registry;
 }
 
-/** Control planes that capifold does not build, and that people know under another name. */
-const SERVICES: Readonly<Record<string, string>> = { AWSManagedControlPlane: 'EKS' };
 function providerFor(cluster: KubeObject, registry: Registry): Provider {
   const { infrastructureRef, controlPlaneRef, topology } = specOf<ClusterSpec & { topology?: unknown }>(cluster);
   if (topology)
@@ -23,20 +21,21 @@ function providerFor(cluster: KubeObject, registry: Registry): Provider {
   const provider = registry.ofCluster(cluster);
   if (provider && declares(provider, controlPlaneRef)) return provider;
   const controlPlane = controlPlaneRef?.kind ?? 'no control plane';
-  const service = own(SERVICES, controlPlane);
   // vSphere's supervisor mode uses the same kinds in a group of its own.
   const isInOtherGroup = infrastructureRef && infrastructureRef.apiGroup !== GROUP.infrastructure;
-  const what = service
-    ? `is an ${service} cluster (${controlPlane})`
-    : isInOtherGroup
-      ? `has ${infrastructureRef.kind}.${infrastructureRef.apiGroup}`
-      : `has ${infrastructureRef?.kind ?? 'no infrastructure'} and ${controlPlane}`;
+  const what = isInOtherGroup
+    ? `has ${infrastructureRef.kind}.${infrastructureRef.apiGroup}`
+    : `has ${infrastructureRef?.kind ?? 'no infrastructure'} and ${controlPlane}`;
   throw new Refusal(`${titleOf(cluster)} ${what}, which capifold does not build`);
 }
 
 function findGroup(owner: KubeObject, nearby: readonly KubeObject[], provider: Provider): ExistingGroup {
   const { infrastructureRef: ref, failureDomain, bootstrap } = specOf<MachinePoolSpec>(owner).template.spec;
-  if (!declares(provider, ref) || (provider.roles.bootstrap && !declares(provider, bootstrap.configRef))) {
+  const needsConfig = bootstrap.configRef !== undefined || bootstrap.dataSecretName !== '';
+  if (
+    !declares(provider, ref) ||
+    (provider.roles.bootstrap && needsConfig && !declares(provider, bootstrap.configRef))
+  ) {
     throw new Refusal(
       `${titleOf(owner)} uses ${ref.kind} and ${bootstrap.configRef?.kind ?? 'its own bootstrap data'}, which capifold does not build`,
     );

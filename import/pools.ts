@@ -1,13 +1,16 @@
-import type { Existing, WorkerDraft } from '../contract/importing.ts';
+import type { Existing, ExistingGroup, WorkerDraft } from '../contract/importing.ts';
 import type { Pools } from '../contract/part.ts';
+import type { Provider } from '../contract/provider.ts';
 import { boundsOf, CONTROL_PLANE, shareOf, totalSize } from '../intent/group.ts';
 import { byText, groupBy } from '../lib/collections.ts';
+import { Refusal } from '../lib/diagnostics.ts';
 import { canonical, equal, type JsonObject } from '../lib/json.ts';
-import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
+import { annotation, isOfKind, MARK, titleOf, type KubeObject } from '../lib/kube.ts';
 import { nonEmpty, shared } from '../lib/sparse.ts';
 
 /** A MachineDeployment or MachinePool in the intent's words. */
 export interface GroupDraft extends WorkerDraft {
+  part: Pools;
   owner: KubeObject;
   zone?: string;
 }
@@ -18,6 +21,15 @@ export interface PoolDraft {
   fields: JsonObject;
   /** Whether its members keep the health checks that they had: one between them, or one each. */
   hasHealthCheck: boolean;
+}
+
+/** The part that would make a group like this. */
+export function partOf({ owner, template }: ExistingGroup, { pools }: Provider): Pools {
+  const part = pools.find(({ kinds, takes }) =>
+    (takes ? [owner, template] : [owner]).every((object) => kinds.some((kind) => isOfKind(object, kind))),
+  );
+  if (!part) throw new Refusal(`${titleOf(owner)} uses ${template.kind}, which capifold does not build`);
+  return part;
 }
 
 /** The one size that gives each member its own, if there is one. */
@@ -48,8 +60,8 @@ function canMerge(members: readonly GroupDraft[]): boolean {
 }
 
 /** Groups that differ only by zone become one pool: first those with names alike, then any left, then those of one size. */
-function mergeGroups(groups: readonly GroupDraft[], cluster: string, part: Pools): PoolDraft['members'][] {
-  const likeness = ({ fields, healthCheck, owner }: GroupDraft) =>
+function mergeGroups(groups: readonly GroupDraft[], cluster: string): PoolDraft['members'][] {
+  const likeness = ({ fields, healthCheck, owner, part }: GroupDraft) =>
     // Capacity is stated only on the zones that can be empty.
     canonical([
       { ...fields, capacity: undefined },
@@ -80,11 +92,12 @@ export function poolsOf(
   existing: Existing,
   taken: { names: string[]; healthCheck?: KubeObject },
 ): PoolDraft[] {
-  const [cluster, part] = [existing.cluster.metadata.name, existing.provider.roles.pools];
+  const cluster = existing.cluster.metadata.name;
   const names = new Set([CONTROL_PLANE, ...taken.names]);
   const usedChecks = new Set([taken.healthCheck]);
-  return mergeGroups(groups, cluster, part).map((members) => {
+  return mergeGroups(groups, cluster).map((members) => {
     const [first] = members;
+    const { part } = first;
     const stem = stemOf(first, cluster, members.length > 1)
       .slice(0, 60)
       .replace(/\W+$/, '');

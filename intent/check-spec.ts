@@ -6,13 +6,14 @@ import { eachScalar, nodeAt, toJson, type Node } from '../lib/yaml/tree.ts';
 import type { Dialect } from './dialect.ts';
 import { explainUnknownKey, schemaOf, takeForeignAddons } from './honoured.ts';
 import { INPUT_RULES } from './input-rules.ts';
+import { takeForeignPoolFields } from './pool-types.ts';
 import { makeUnreadable } from './rules/run.ts';
 import { findMistakes, SCHEMA_RULES, type Mistake } from './schema/issues.ts';
 import { findBarePlaceholders } from './substitution.ts';
 
 /** Where no schema says whether a value is text, so that only its quotes can. */
 const UNTYPED =
-  /^(?:addons\..*\.(?:values\.|manifests\[)|objects\..*\.manifest\.|api\.admission\.|patches\[\d+\]\.(?:merge\.|json\[\d+\]\.value))/;
+  /^(?:(?:\w+\.)?addons\..*\.(?:values\.|manifests\[)|objects\..*\.manifest\.|api\.admission\.|patches\[\d+\]\.(?:merge\.|json\[\d+\]\.value))/;
 const FLAG = /(?:kubeletArgs|\.args|^addons\.autoscaler\.values\.extraArgs)\./;
 
 function findAmbiguities(spec: Node): Mistake[] {
@@ -59,7 +60,7 @@ export interface CheckedSpec {
 
 export function checkSpec(node: Node, dialect: Dialect, dialects: readonly Dialect[]): CheckedSpec {
   const spec = toJson(node) as JsonObject;
-  const taken = takeForeignAddons(spec, dialect, dialects);
+  const taken = [...takeForeignAddons(spec, dialect, dialects), ...takeForeignPoolFields(spec, dialect)];
   const found = findMistakes(schemaOf(dialect), spec, node, 'spec').map((m) => explainUnknownKey(m, dialect, dialects));
   const places = new Set([...taken, ...found].map(({ path }) => dotted(path)));
   const mistakes = [...found, ...findAmbiguities(node).filter(({ path }) => !places.has(dotted(path)))];

@@ -3,13 +3,12 @@ import { own, sortedSet, toList } from '../lib/collections.ts';
 import { someText } from '../lib/json.ts';
 import type { Labels, ObjectType } from '../lib/kube.ts';
 import { annotation, MARK, type KubeObject } from '../lib/kube.ts';
-import { minorOf, withoutV, withV } from '../lib/versions.ts';
+import { inFull, minorOf, withoutV } from '../lib/versions.ts';
 import { DEFAULTS } from './defaults.ts';
 import type { Dialect } from './dialect.ts';
 import { brings, type Correction } from './edition.ts';
 import { CONTROL_PLANE, Group } from './group.ts';
 import type { Addon } from './schema/addons.ts';
-import type { Cni } from './schema/network.ts';
 import type { Fields } from './schema/own-fields.ts';
 import type { Adopted, Spec, ZoneFacts } from './schema/spec.ts';
 
@@ -56,7 +55,7 @@ export class Cluster<F extends Fields = Fields> {
   }
 
   get version(): string {
-    return withV(this.spec.version);
+    return inFull(this.spec.version);
   }
 
   get zoneNames(): string[] {
@@ -91,20 +90,24 @@ export class Cluster<F extends Fields = Fields> {
   }
 
   get pods(): string {
-    return this.spec.network?.pods ?? this.#defaultRange('network.pods');
+    return this.spec.network?.pods ?? this.#default('network.pods');
   }
 
   get services(): string {
-    return this.spec.network?.services ?? this.#defaultRange('network.services');
+    return this.spec.network?.services ?? this.#default('network.services');
   }
 
-  #defaultRange(field: 'network.pods' | 'network.services'): string {
-    const range = this.dialect.defaults[field];
-    return typeof range === 'string' ? range : DEFAULTS[field];
+  get hasPodRange(): boolean {
+    return !this.dialect.machines?.sharesNetworkWithPods?.(this);
   }
 
-  get cnis(): Cni[] {
-    return sortedSet(toList(this.spec.network?.cni ?? DEFAULTS['network.cni'])) as Cni[];
+  #default(field: 'network.pods' | 'network.services' | 'network.cni'): string {
+    const value = this.dialect.defaults[field];
+    return typeof value === 'string' ? value : DEFAULTS[field];
+  }
+
+  get cnis(): string[] {
+    return sortedSet(toList(this.spec.network?.cni ?? this.#default('network.cni')));
   }
 
   /** The API's address, unless the provider's load balancer supplies it. */
@@ -137,7 +140,7 @@ export class Cluster<F extends Fields = Fields> {
   }
 
   /** Undefined if the intent names none for the cluster's release. */
-  addonVersion({ version }: Addon): string | undefined {
+  addonVersion({ version }: Pick<Addon, 'version'>): string | undefined {
     const minor = minorOf(this.version);
     return typeof version === 'object' ? (version[minor] ?? version[withoutV(minor)]) : version;
   }

@@ -1,7 +1,7 @@
 import type { Labels } from '../lib/kube.ts';
 import type { Path } from '../lib/paths.ts';
 import type { Cluster } from './cluster.ts';
-import type { Defaults } from './defaults.ts';
+import { expandGroups, type Defaults } from './defaults.ts';
 import type { FirewallRule } from './firewall.ts';
 import type { Traffic } from './firewall.ts';
 import type { Group } from './group.ts';
@@ -18,8 +18,12 @@ export interface Machines<F extends Fields = Fields> {
   nodeName: Text;
   /** What they run on, by the name that operating systems have for it, such as `openstack`. */
   platform?: string;
-  /** Whether a cloud controller makes the nodes ready. */
+  /** Whether the kubelet must be told that a cloud controller makes the nodes ready. */
   externalCloud: boolean;
+  /** Whether the cloud has an image for each version, so that an intent need name none. */
+  hasOwnImages?: boolean;
+  /** Whether pods take their addresses from the machines' network, and have no range of their own. */
+  sharesNetworkWithPods?(cluster: Cluster<F>): boolean;
   /** What one machine offers, where the intent implies it; `published` where the provider finds out by itself. */
   capacity?(group: Group<F>): Capacity | 'published';
   /** Bounds on a machine's CPUs and MiB of memory, where its field gives them away. */
@@ -57,6 +61,20 @@ export interface DialectPart<F extends Fields = Fields> {
   bootstrapBytes?(group: Group<F>): number;
 }
 
+/** A part that makes the pools of one `type`. A pool's field that only another such part honours is an error. */
+export interface PoolPart<F extends Fields = Fields> extends DialectPart<F> {
+  type: string;
+  /**
+   * Of the fields that the infrastructure adds to a pool, those that it gives an effect. Absent if its machines are
+   * made from the infrastructure's own templates, which hold them all.
+   */
+  takes?: readonly string[];
+  /** Why it lacks a field of other pools, by the field's path within the pool. */
+  whyNot?: Readonly<Record<string, string>>;
+  /** For `explain`: where one of its pools has other defaults than the provider's. */
+  defaultsFor?(pool: Group<F>): Defaults;
+}
+
 /** A combination of parts, as the model sees it. */
 export interface Dialect<F extends Fields = Fields> {
   /** Its key in `spec`. */
@@ -65,12 +83,20 @@ export interface Dialect<F extends Fields = Fields> {
   parts: readonly DialectPart[];
   /** The parts that others could stand in for, by their role. */
   roles: Readonly<Record<string, DialectPart | undefined>>;
+  /** The first makes the pools that name no `type`. */
+  pools: readonly [PoolPart, ...PoolPart[]];
   defaults: Defaults;
+  /** Whether a service chooses the patch release, so that a version names only the minor one. */
+  hasMinorVersions?: boolean;
+  /** Whether the address that a controller gives the Cluster is a URL, where others give a host. */
+  hasUrlAsHost?: boolean;
   /** Whether a group that lists no zones runs in this one. All do, unless stated. */
   isDefaultZone?(cluster: Cluster<F>, zone: string, group: Group<F>): boolean;
-  /** Absent where a service runs the control plane and the machines. */
+  /** Absent where a service sets the machines up. */
   machines?: Machines<F>;
 }
+
+export const honouredBy = ({ honours }: DialectPart): string[] => honours.flatMap(expandGroups);
 
 export function builtInAddons({ parts }: Dialect): string[] {
   return parts.flatMap(({ addons = [] }) => addons.map(({ name }) => name));

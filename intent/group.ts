@@ -2,9 +2,10 @@ import { own, sortedSet } from '../lib/collections.ts';
 import type { ObjectType } from '../lib/kube.ts';
 import { fitName } from '../lib/names.ts';
 import type { Path } from '../lib/paths.ts';
-import { withoutV, withV } from '../lib/versions.ts';
+import { inFull } from '../lib/versions.ts';
 import type { Cluster } from './cluster.ts';
 import { DEFAULTS } from './defaults.ts';
+import type { PoolPart } from './dialect.ts';
 import type { GroupSpec, Size } from './schema/machines.ts';
 import type { NodeFormat } from './schema/nodes.ts';
 import type { Fields } from './schema/own-fields.ts';
@@ -63,6 +64,17 @@ export class Group<F extends Fields = Fields> {
     return (this.#spec ??= (this.isControlPlane ? spec.controlPlane : own(spec.pools, this.pool)) ?? {});
   }
 
+  /** The part that makes a pool. */
+  get part(): PoolPart | undefined {
+    const { pools } = this.cluster.dialect;
+    return this.isControlPlane ? undefined : (pools.find(({ type }) => type === this.spec.type) ?? pools[0]);
+  }
+
+  /** Whether Cluster API makes each machine from a template, rather than a cloud from its own object for the pool. */
+  get hasTemplate(): boolean {
+    return this.part?.takes === undefined;
+  }
+
   get title(): string {
     return this.isControlPlane ? 'the control plane' : `pool "${this.pool}"`;
   }
@@ -78,17 +90,23 @@ export class Group<F extends Fields = Fields> {
   }
 
   get version(): string {
-    return withV(this.spec.version ?? this.cluster.version);
+    return inFull(this.spec.version ?? this.cluster.version);
   }
 
   get imagePath(): Path {
     return this.spec.image === undefined ? ['image'] : this.at('image');
   }
 
+  /** The keys of a map of images that name its version. */
+  get imageKeys(): string[] {
+    const image = this.spec.image ?? this.cluster.spec.image;
+    return typeof image === 'object' ? Object.keys(image).filter((key) => inFull(key) === this.version) : [];
+  }
+
   /** Undefined if the intent names none for this version. */
   get image(): string | undefined {
     const image = this.spec.image ?? this.cluster.spec.image;
-    const chosen = typeof image === 'object' ? (image[this.version] ?? image[withoutV(this.version)]) : image;
+    const chosen = typeof image === 'object' ? image[this.imageKeys[0] ?? ''] : image;
     return chosen?.replaceAll('{version}', this.version);
   }
 
@@ -140,6 +158,10 @@ export class Group<F extends Fields = Fields> {
 
   get size(): Size {
     return totalSize(this.placements.map(({ size }) => size));
+  }
+
+  get sizePath(): Path {
+    return this.at(this.spec.perZone === undefined ? 'replicas' : 'perZone');
   }
 
   get format(): NodeFormat {

@@ -1,11 +1,13 @@
 import { memoized } from '../lib/collections.ts';
 import { isObject, type JsonObject } from '../lib/json.ts';
-import { dotted, isAt, removeAt, type Path } from '../lib/paths.ts';
+import { dotted, isAt, removeAt, withParents, type Path } from '../lib/paths.ts';
 import { expandGroups } from './defaults.ts';
-import { builtInAddons, type Dialect, type DialectPart } from './dialect.ts';
+import { builtInAddons, honouredBy, type Dialect, type DialectPart } from './dialect.ts';
 import { INPUT_RULES } from './input-rules.ts';
 import { asPool } from './merge.ts';
 import { SCHEMA_RULES, type Mistake } from './schema/issues.ts';
+import { minorVersion, version } from './schema/formats.ts';
+import { poolTypeShape } from './schema/machines.ts';
 import { hasField, type Cut, type Schema } from './schema/kit.ts';
 import { specSchema } from './schema/spec.ts';
 
@@ -26,20 +28,20 @@ const FIELD_PLACES = [
   '<group>.healthCheck.*',
 ];
 
-const honouredBy = ({ honours }: DialectPart) => honours.flatMap(expandGroups);
-
-function cutFor({ parts }: Dialect): Cut {
-  const withParents = (field: string) => field.split('.').map((_, index, steps) => steps.slice(0, index + 1).join('.'));
+function cutFor({ parts, pools }: Dialect): Cut {
   const listed = new Set(parts.flatMap(honouredBy).flatMap(withParents));
   for (const section of ['api', 'network']) if (parts.some(({ fields }) => fields?.at(section))) listed.add(section);
   return (at, common) => {
     const own = parts.flatMap(({ fields }) => Object.entries(fields?.at(at) ?? {}));
     const honoured = Object.entries(common).filter(([key]) => listed.has(at ? `${at}.${key}` : key));
-    return Object.fromEntries([...own, ...honoured]) as typeof common;
+    const type = at === 'pools.*' && pools.length > 1 ? poolTypeShape(pools.map((part) => part.type)) : {};
+    return Object.fromEntries([...Object.entries(type), ...own, ...honoured]) as typeof common;
   };
 }
 
-export const schemaOf = memoized((dialect: Dialect): Schema => specSchema(cutFor(dialect)));
+export const schemaOf = memoized((dialect: Dialect): Schema =>
+  specSchema(cutFor(dialect), dialect.hasMinorVersions ? minorVersion : version),
+);
 
 function statedReason(path: Path, { parts }: Dialect): string | undefined {
   const reasons = parts.flatMap((part) => Object.entries({ ...part.reasons, ...part.fields?.reasons }));

@@ -67,7 +67,9 @@ export function ownAddresses(cluster: Cluster): string[] {
   const always = ['localhost', '127.0.0.1', '169.254.169.254', '.svc', `.${domain}`];
   const nodes =
     spec.network?.nodes ?? (cluster.has('nodeBypass') ? cluster.dialect.machines?.nodeRange?.(cluster) : undefined);
-  return [...always, pods, services, nodes, apiAddress?.host].filter((entry) => entry !== undefined);
+  return [...always, cluster.hasPodRange ? pods : undefined, services, nodes, apiAddress?.host].filter(
+    (entry) => entry !== undefined,
+  );
 }
 
 export interface Proxy {

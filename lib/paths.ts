@@ -72,6 +72,11 @@ export function isAt(path: Path, pattern: string): boolean {
   return path.length === stepsOf(pattern).length && isWithin(path, pattern);
 }
 
+/** A pattern, after those of all the maps that it lies in. */
+export function withParents(pattern: string): string[] {
+  return stepsOf(pattern).map((_, index, steps) => steps.slice(0, index + 1).join('.'));
+}
+
 /** A table of patterns, moved below a common one. */
 export function below<T>(prefix: string, table: Readonly<Record<string, T>>): Record<string, T> {
   return Object.fromEntries(Object.entries(table).map(([pattern, value]) => [`${prefix}.${pattern}`, value]));

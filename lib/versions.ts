@@ -9,6 +9,11 @@ export function withV(version: string): string {
   return version.startsWith('v') ? version : `v${version}`;
 }
 
+/** With its `v`, and with a patch release of 0 where it names only a minor one. */
+export function inFull(version: string): string {
+  return withV(/^v?\d+\.\d+$/.test(version) ? `${version}.0` : version);
+}
+
 export function withoutV(version: string): string {
   return version.replace(/^v/, '');
 }

@@ -7,13 +7,13 @@ import { usersAddon } from './addons/manifests.ts';
 import { clusterPart } from './cluster/index.ts';
 import { objectsPart } from './objects/index.ts';
 
-export interface Combination extends Roles, Pick<Provider, 'name' | 'title' | 'scaffold'> {}
+export interface Combination extends Omit<Roles, 'pools'>, Pick<Provider, 'name' | 'title' | 'scaffold' | 'pools'> {}
 
-export function compose({ name, title, scaffold, ...roles }: Combination): Provider {
-  const { infrastructure, bootstrap, controlPlane, pools } = roles;
+export function compose({ name, title, scaffold, pools, ...others }: Combination): Provider {
+  const { infrastructure, bootstrap, controlPlane } = others;
   // The order of their objects, and of the commands that they add to a machine. One part may have two roles.
   const parts = [
-    ...new Set([clusterPart, infrastructure, ...toList(bootstrap), controlPlane, pools, addonsPart, objectsPart]),
+    ...new Set([clusterPart, infrastructure, ...toList(bootstrap), controlPlane, ...pools, addonsPart, objectsPart]),
   ];
   const builtIn = new Map(parts.flatMap(({ addons = [] }) => addons.map((addon) => [addon.name, addon] as const)));
   let defaults: Defaults | undefined;
@@ -22,7 +22,10 @@ export function compose({ name, title, scaffold, ...roles }: Combination): Provi
     title,
     scaffold,
     parts,
-    roles,
+    roles: { ...others, pools: pools[0] },
+    pools,
+    hasMinorVersions: controlPlane.hasMinorVersions,
+    hasUrlAsHost: controlPlane.hasUrlAsHost,
     kinds: parts.flatMap(({ kinds }) => kinds),
     machines: infrastructure.machines,
     isDefaultZone: infrastructure.isDefaultZone,

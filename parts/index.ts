@@ -1,17 +1,31 @@
 import { Registry } from '../contract/registry.ts';
-import { scaffoldAws, scaffoldOpenstack, scaffoldRosa, scaffoldVsphere } from '../templates/index.js';
+import { scaffoldAws, scaffoldEks, scaffoldOpenstack, scaffoldRosa, scaffoldVsphere } from '../templates/index.js';
+import { autoScalingGroups } from './auto-scaling-groups/index.ts';
 import { aws } from './aws/index.ts';
 import { compose } from './compose.ts';
+import { nodeGroups } from './eks-node-groups/index.ts';
+import { eks } from './eks/index.ts';
 import { kubeadmBootstrap } from './kubeadm-bootstrap/index.ts';
 import { kubeadmControlPlane } from './kubeadm-control-plane/index.ts';
 import { machineDeployments } from './machine-deployments/index.ts';
+import { nodeadm } from './nodeadm/index.ts';
 import { openstack } from './openstack/index.ts';
 import { rosaPools } from './rosa-pools/index.ts';
 import { rosa } from './rosa/index.ts';
 import { vsphere } from './vsphere/index.ts';
 
-export const KUBEADM = { controlPlane: kubeadmControlPlane, pools: machineDeployments, bootstrap: kubeadmBootstrap };
-const ROSA = { infrastructure: rosa, controlPlane: rosa, pools: rosaPools };
+export const KUBEADM = {
+  controlPlane: kubeadmControlPlane,
+  pools: [machineDeployments],
+  bootstrap: kubeadmBootstrap,
+} as const;
+const ROSA = { infrastructure: rosa, controlPlane: rosa, pools: [rosaPools] } as const;
+const EKS = {
+  infrastructure: eks,
+  controlPlane: eks,
+  pools: [nodeGroups, autoScalingGroups, machineDeployments],
+  bootstrap: nodeadm,
+} as const;
 
 /** The combinations of parts that exist, each under its key in `spec`. */
 export const PROVIDERS = [
@@ -22,7 +36,15 @@ export const PROVIDERS = [
     infrastructure: openstack,
     ...KUBEADM,
   }),
-  compose({ name: 'aws', title: 'AWS', scaffold: scaffoldAws, infrastructure: aws, ...KUBEADM }),
+  compose({
+    name: 'aws',
+    title: 'AWS',
+    scaffold: scaffoldAws,
+    infrastructure: aws,
+    ...KUBEADM,
+    pools: [machineDeployments, autoScalingGroups],
+  }),
+  compose({ name: 'eks', title: 'EKS', scaffold: scaffoldEks, ...EKS }),
   compose({ name: 'rosa', title: 'ROSA', scaffold: scaffoldRosa, ...ROSA }),
   compose({ name: 'vsphere', title: 'vSphere', scaffold: scaffoldVsphere, infrastructure: vsphere, ...KUBEADM }),
 ];

@@ -1,9 +1,9 @@
 import type { Verdict } from '../contract/review.ts';
 import { boundsOf, sizeLabel } from '../intent/group.ts';
 import type { Size } from '../intent/schema/machines.ts';
-import { autoscalerBounds } from '../lib/cluster-api.ts';
+import { AUTOSCALER, autoscalerBounds } from '../lib/cluster-api.ts';
 import { equal, someText } from '../lib/json.ts';
-import type { KubeObject } from '../lib/kube.ts';
+import { annotation, type KubeObject } from '../lib/kube.ts';
 import { valueAt } from '../lib/paths.ts';
 import { isLive } from './compare.ts';
 import type { Side } from './side.ts';
@@ -59,7 +59,8 @@ export function resize(old: KubeObject, next: KubeObject, before: Side, after: S
   const isGroup = after.kinds.isGroup(next);
   // The bounds of a MachinePool that the cloud scales stand in the provider's object, and are reported there.
   const isRescaled = typeof from === 'object' && typeof to === 'object';
-  const holdsSize = isGroup ? !isRescaled || autoscalerBounds(next) !== undefined : isRescaled;
+  const holdsBounds = autoscalerBounds(next) !== undefined && annotation(next, AUTOSCALER.external) === undefined;
+  const holdsSize = isGroup ? !isRescaled || holdsBounds : isRescaled;
   if (equal(from, to) || !holdsSize) return [];
   const change = `size ${sizeText(from)} → ${sizeText(to)}`;
   const present = presentSize(old, before);

@@ -61,7 +61,9 @@ export class Side implements ClusterView {
     }
     if (!kinds.isGroup(object)) return 0;
     const template = this.templateOf(object);
-    return autoscalerBounds(object) ?? (template && kinds.of(template)?.sizeOf?.(template)) ?? groupSize(object);
+    return (
+      autoscalerBounds(object) ?? (template && kinds.of(template)?.sizeOf?.(template, object)) ?? groupSize(object)
+    );
   }
 }
 

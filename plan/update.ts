@@ -94,11 +94,12 @@ export class Update {
           fields.some((field) => isWithin(change.path, field)) && (when?.(change, before, after) ?? true);
         return { change, outcome: rules.find(fits) ?? otherwise };
       });
-    return [...groupBy(judged, ({ outcome }) => outcome)].map(([{ effect, because }, alike]) => {
+    return [...groupBy(judged, ({ outcome }) => outcome)].map(([rule, alike]) => {
+      const { effect, because } = rule;
       const causes = alike.flatMap(({ change }) => this.#causesBehind(change, old, next) ?? wordsFor(change, kind));
       // A reason is given once, after all that it holds for.
       if (because) causes.push(`${causes.pop()} (${because})`);
-      return { effect, causes, machines: effect === 'rolls' ? this.before.sizeOf(old) : 0 };
+      return { effect, causes, rule, machines: effect === 'rolls' ? this.before.sizeOf(old) : 0 };
     });
   }
 

@@ -15,8 +15,10 @@ import { hasField } from '../intent/schema/kit.ts';
 import { groupBy, sortedSet } from '../lib/collections.ts';
 import { levelOf } from '../lib/diagnostics.ts';
 import { isObject, type Json, type JsonObject } from '../lib/json.ts';
-import { isAt, valueAt } from '../lib/paths.ts';
+import { below, isAt, valueAt } from '../lib/paths.ts';
 import { CNIS } from '../parts/addons/cni.ts';
+import { DEFAULTS as ASG_DEFAULTS } from '../parts/auto-scaling-groups/schema.ts';
+import { DEFAULTS as MANAGED_DEFAULTS } from '../parts/eks-node-groups/schema.ts';
 import { PROVIDERS, REGISTRY } from '../parts/index.ts';
 import { kubeadmControlPlane } from '../parts/kubeadm-control-plane/index.ts';
 
@@ -27,7 +29,7 @@ function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`).join('\n');
 }
 
-const heading = (title: string) => title.replace(/^(?!vSphere|kubeadm)./, (letter) => letter.toUpperCase());
+const heading = (title: string) => title.replace(/^(?!vSphere|kubeadm|nodeadm)./, (letter) => letter.toUpperCase());
 
 const formsOf = (schema: JsonObject): JsonObject[] =>
   Array.isArray(schema.anyOf) ? schema.anyOf.filter(isObject).flatMap(formsOf) : [schema];
@@ -137,9 +139,11 @@ ${NOTICE}
 
 Everything on this page is frozen within \`capifold.dev/v1\`, because a change would alter running clusters. Nothing that ages, such as a chart version or an image, has a default. \`<group>\` is \`controlPlane\` or any pool.
 
-## With kubeadm: ${PROVIDERS.filter(({ machines }) => machines)
+## On ${PROVIDERS.filter(({ machines }) => machines)
     .map(({ title }) => title)
     .join(', ')}
+
+Each holds wherever its field exists, unless a section below has another.
 
 ${values({ ...DEFAULTS, ...defaultsOf(kubeadmControlPlane) })}
 
@@ -171,6 +175,16 @@ ${table(['`network.cni`', 'Open between all nodes'], ports)}
 
 ${PROVIDERS.map(({ title, roles }) => `## ${title}\n\n${values(defaultsOf(roles.infrastructure))}`).join('\n\n')}
 
+## Types of pool
+
+With \`type: autoScalingGroup\`:
+
+${values(below('pools.*', ASG_DEFAULTS))}
+
+With \`type: managed\`:
+
+${values(below('pools.*', MANAGED_DEFAULTS))}
+
 Values that capifold always sets, such as IMDSv2, are on each provider's page.
 
 ## Names
@@ -180,9 +194,14 @@ ${table(
   [
     ['Cluster, infrastructure cluster, ROSANetwork, ROSARoleConfig', '`CLUSTER`'],
     ['Control plane and its health check', '`CLUSTER-control-plane`'],
-    ['MachineDeployment, MachinePool, ROSAMachinePool', '`CLUSTER-POOL-ZONE`, or `CLUSTER-POOL` without zones'],
+    [
+      "MachineDeployment; MachinePool, the provider's object for it, and its group in AWS",
+      '`CLUSTER-POOL-ZONE`, or `CLUSTER-POOL` without zones',
+    ],
     ['Machine template', "Its group's name, then `-HASH`"],
-    ['KubeadmConfigTemplate', '`CLUSTER-POOL-HASH`'],
+    ['Bootstrap template', '`CLUSTER-POOL-HASH`'],
+    ["A MachinePool's bootstrap configuration", 'Its name, then `-HASH`'],
+    ['EKS cluster', '`CLUSTER`'],
     ["A pool's health check", '`CLUSTER-POOL`'],
     ['VSphereFailureDomain, VSphereDeploymentZone', '`NAMESPACE.CLUSTER.ZONE-HASH`'],
     ['The objects of an add-on', '`CLUSTER-ADDON`, with `cloud-controller` for `cloudController`'],

@@ -25,6 +25,7 @@ export interface ScaffoldData {
 
 export const scaffoldOpenstack: Template<ScaffoldData>;
 export const scaffoldAws: Template<ScaffoldData>;
+export const scaffoldEks: Template<ScaffoldData>;
 export const scaffoldRosa: Template<ScaffoldData>;
 export const scaffoldVsphere: Template<ScaffoldData>;
 export const scaffoldKptfile: Template<{ name: string }>;

@@ -5,7 +5,7 @@ import { isObject, type Json } from '../../lib/json.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { withoutV } from '../../lib/versions.ts';
 import { EXIT, type Command } from '../command.ts';
-import { chooseCluster, loadFleet } from '../fleet.ts';
+import { chooseCluster, loadFleet, versionLabel } from '../fleet.ts';
 import { print } from '../terminal.ts';
 
 /** Mermaid reads `#n;` as a character, so no name can end the label or become markup. */
@@ -77,7 +77,7 @@ function drawCluster({ cluster, provider, id }: OpenBundle, prefix: string): str
   nodes.push(...[...gateways].map((gateway) => `${idOf(gateway)}{{${label(gateway)}}}`));
   const title = [
     id,
-    `${provider.title} ${withoutV(cluster.version)}`,
+    `${provider.title} ${withoutV(versionLabel(cluster))}`,
     [topology.network, topology.range].filter(Boolean).join(' '),
   ].join(' · ');
   return [

@@ -3,11 +3,12 @@ import { catalogueOf } from '../../functions/catalogue.ts';
 import type { ResolvedBundle } from '../../functions/resolve/index.ts';
 import { defaultsFor, expandGroups, splitCondition } from '../../intent/defaults.ts';
 import { schemaOf } from '../../intent/honoured.ts';
+import { lackingFields } from '../../intent/pool-types.ts';
 import { hasField } from '../../intent/schema/kit.ts';
 import { byText } from '../../lib/collections.ts';
 import { levelOf, Refusal } from '../../lib/diagnostics.ts';
 import { isObject, type Json } from '../../lib/json.ts';
-import { dotted, matchingPaths, valueAt, type Path } from '../../lib/paths.ts';
+import { dotted, matchingPaths, stepsOf, valueAt, type Path } from '../../lib/paths.ts';
 import { chooseFrom } from '../../lib/wording.ts';
 import { toFlowYaml } from '../../lib/yaml/emit.ts';
 import { REGISTRY } from '../../parts/index.ts';
@@ -38,7 +39,26 @@ function givenValues(bundle: ResolvedBundle, value: Json, path: Path = []): Valu
   return [{ field: dotted(path), value, source: `${file}:${line}`, profile }];
 }
 
-function defaultValues({ cluster, provider }: ResolvedBundle): Value[] {
+/** The provider's defaults, as far as each pool's type has the field, and with that type's own over them. */
+function defaultValues(bundle: ResolvedBundle): Value[] {
+  const { cluster, provider } = bundle;
+  const [overridden, own]: [Path[], Value[]] = [[], []];
+  for (const pool of cluster.pools) {
+    const { part } = pool;
+    if (!part || provider.pools.length === 1) continue;
+    const defaults = { type: provider.roles.pools.type, ...part.defaultsFor?.(pool) };
+    for (const field of lackingFields(provider).get(part) ?? []) overridden.push(pool.at(...stepsOf(field)));
+    for (const [field, value] of Object.entries(defaults)) {
+      const path = pool.at(...stepsOf(field));
+      overridden.push(path);
+      if (valueAt(cluster.spec, path) === undefined) own.push({ field: dotted(path), value, source: 'default' });
+    }
+  }
+  const holds = (path: Path) => !overridden.some((start) => start.every((step, index) => step === path[index]));
+  return [...providerDefaults(bundle, holds), ...own];
+}
+
+function providerDefaults({ cluster, provider }: ResolvedBundle, holds: (path: Path) => boolean): Value[] {
   const spec = cluster.spec as Json;
   return Object.entries(defaultsFor(provider)).flatMap(([key, value]) => {
     const { field, beside } = splitCondition(key);
@@ -57,7 +77,8 @@ function defaultValues({ cluster, provider }: ResolvedBundle): Value[] {
           parent === false ||
           (typeof parent === 'string' && path.at(-1) === 'size');
         const isIdle = beside !== undefined && valueAt(parent, [beside]) === undefined;
-        return !isSaid && !isIdle && hasField(schemaOf(provider), path);
+        const isAbsent = (field === 'network.pods' && !cluster.hasPodRange) || !hasField(schemaOf(provider), path);
+        return !isSaid && !isIdle && !isAbsent && holds(path);
       };
       return paths.filter(applies).map((path) => ({ field: dotted(path), value, source: 'default' }));
     });

@@ -1,9 +1,8 @@
 import { isHosted } from '../../contract/provider.ts';
 import type { ResolvedBundle } from '../../functions/resolve/index.ts';
 import { sizeLabel, totalSize } from '../../intent/group.ts';
-import { withoutV } from '../../lib/versions.ts';
 import { EXIT, type Command } from '../command.ts';
-import { loadFleet } from '../fleet.ts';
+import { loadFleet, versionLabel } from '../fleet.ts';
 import { print, printJson, table } from '../terminal.ts';
 
 function summaryOf({ cluster, provider, locate }: ResolvedBundle) {
@@ -11,11 +10,11 @@ function summaryOf({ cluster, provider, locate }: ResolvedBundle) {
     name: cluster.name,
     namespace: cluster.namespace,
     provider: provider.name,
-    version: isHosted(provider) ? withoutV(cluster.version) : cluster.version,
+    version: versionLabel(cluster),
     zones: cluster.zoneNames,
     ranges: {
       nodes: provider.roles.infrastructure.topology(cluster).range,
-      pods: cluster.pods,
+      pods: cluster.hasPodRange ? cluster.pods : undefined,
       services: cluster.services,
     },
     machines: {
@@ -39,7 +38,7 @@ export const command: Command = {
       provider,
       version,
       ranges.nodes ?? '-',
-      ranges.pods,
+      ranges.pods ?? '-',
       ranges.services,
       machines.controlPlane ? sizeLabel(machines.controlPlane) : 'hosted',
       sizeLabel(machines.workers),

@@ -9,7 +9,7 @@ import { pathOf, type Field, type Report, type Rule } from './rule.ts';
 /** Reports a range of the machines that pods or Services also use. */
 export function checkAgainstClusterRanges(cluster: Cluster, field: Field, range: string, report: Report): void {
   for (const name of ['pods', 'services'] as const) {
-    if (!overlaps(range, cluster[name])) continue;
+    if ((name === 'pods' && !cluster.hasPodRange) || !overlaps(range, cluster[name])) continue;
     const given = cluster.spec.network?.[name] !== undefined;
     const message = `${pathOf(field).join('.')} ${range} overlaps ${given ? '' : 'the default of '}network.${name}, ${cluster[name]}`;
     report(field, message, `choose another range here, or set network.${name}`);
@@ -64,7 +64,7 @@ export const NETWORK_RULES: Rule[] = [
     why: 'Overlapping node, pod and Service ranges pass both kubeadm and the webhooks, and then break routing.',
     fix: 'choose ranges that share no address',
     cluster(cluster, report) {
-      if (overlaps(cluster.pods, cluster.services)) {
+      if (cluster.hasPodRange && overlaps(cluster.pods, cluster.services)) {
         const field = cluster.spec.network?.services === undefined ? 'network.pods' : 'network.services';
         report(field, `the pod range ${cluster.pods} and the Service range ${cluster.services} overlap`);
       }

@@ -1,8 +1,9 @@
 import { credentialUnder } from '../../lib/credentials.ts';
-import { eachText, someText } from '../../lib/json.ts';
+import type { RuleInfo } from '../../lib/diagnostics.ts';
+import { eachText, someText, type Json } from '../../lib/json.ts';
 import { dotted, matchingPaths, valueAt, type Path } from '../../lib/paths.ts';
 import { expandGroups } from '../defaults.ts';
-import type { Rule } from './rule.ts';
+import type { Report, Rule } from './rule.ts';
 
 /** What the Helm add-on provider and ClusterClass would fill in. Helm's and Prometheus's own templates do not match. */
 export const GO_TEMPLATE = /\{\{[^}]{0,200}?(?<![\w.)])\.(?:Cluster|ControlPlane|InfraCluster|builtin)\b/;
@@ -30,20 +31,27 @@ export function foreignIdRule(wanted: Record<string, string>): Rule {
   };
 }
 
+export const CREDENTIAL_IN_VALUES: RuleInfo = {
+  id: 'credential-in-values',
+  why: 'Intents and manifests live in Git, so they may only refer to Secrets.',
+  fix: 'keep it in a Secret and name that; most charts have a value such as existingSecret',
+};
+
+export function checkCredentials(values: Json | undefined, at: Path, report: Report): void {
+  eachText(values, at, (text, path) => {
+    const credential = credentialUnder(String(path.at(-1)), text);
+    if (credential) report(path, `${dotted(path)} holds ${credential}`);
+  });
+}
+
 /** Rules on what the schema leaves free: add-on values and patches. */
 export const VALUE_RULES: Rule[] = [
   {
-    id: 'credential-in-values',
-    why: 'Intents and manifests live in Git, so they may only refer to Secrets.',
-    fix: 'keep it in a Secret and name that; most charts have a value such as existingSecret',
+    ...CREDENTIAL_IN_VALUES,
     cluster({ spec }, report) {
-      const check = (text: string, path: Path) => {
-        const credential = credentialUnder(String(path.at(-1)), text);
-        if (credential) report(path, `${dotted(path)} holds ${credential}`);
-      };
       for (const [name, { values }] of Object.entries(spec.addons ?? {}))
-        eachText(values, ['addons', name, 'values'], check);
-      eachText(spec.patches, ['patches'], check);
+        checkCredentials(values, ['addons', name, 'values'], report);
+      checkCredentials(spec.patches, ['patches'], report);
     },
   },
   {

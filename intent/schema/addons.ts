@@ -20,7 +20,7 @@ import {
 
 const AN_EXACT_VERSION = 'an exact version of three numbers, as text';
 
-function version() {
+export function addonVersion() {
   const exact = matching(AN_EXACT_VERSION, /^v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$/);
   return either(AN_EXACT_VERSION, exact, mapOf(format.minorRelease(), exact));
 }
@@ -41,7 +41,7 @@ export const addonSchema = (cut: Cut) =>
   object(
     cut('addons.*', {
       version: optional(
-        version(),
+        addonVersion(),
         "The chart's version, or a map from a minor release of the cluster's to one. For `autoscaler`, the tag of its image.",
       ),
       values: optional(anyMap(), 'Helm values, merged over those that capifold sets.'),

@@ -71,6 +71,17 @@ export const version = reused(() =>
   }),
 );
 
+/** For a service that chooses the patch release itself. Manifests spell that as 0. */
+export const minorVersion = reused(() =>
+  formatted('a minor release, as text, such as v1.34', (value) => {
+    const [, minor, patch = '0'] = /^(v?(?:0|[1-9]\d?)\.(?:0|[1-9]\d{0,2}))(?:\.(\d+))?$/.exec(value) ?? [];
+    if (minor === undefined) return WRONG;
+    return patch === '0' ? undefined : { fix: `write ${minor}, since the service chooses the patch release` };
+  }),
+);
+
+export type VersionFormat = typeof version;
+
 export const minorRelease = () => matching('a minor release such as v1.34', /^v?\d+\.\d+$/);
 
 export const host = reused(() =>

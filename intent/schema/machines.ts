@@ -16,12 +16,8 @@ import {
 } from './kit.ts';
 import type { nodesSchema } from './nodes.ts';
 
-export const imageSchema = () =>
-  either(
-    'a name or id, or a map from version to either',
-    format.cloudName(),
-    mapOf(format.version(), format.cloudName()),
-  );
+export const imageSchema = (version: format.VersionFormat) =>
+  either('a name or id, or a map from version to either', format.cloudName(), mapOf(version(), format.cloudName()));
 
 const size = () =>
   either(
@@ -47,8 +43,13 @@ const healthCheck = (cut: Cut, group: string) =>
   );
 
 /** What the control plane and pools have in common on every provider. */
-export const machineShape = (cut: Cut, group: string, nodes: ReturnType<typeof nodesSchema>) => ({
-  image: optional(imageSchema(), 'Replaces `spec.image` for these machines.'),
+export const machineShape = (
+  cut: Cut,
+  group: string,
+  nodes: ReturnType<typeof nodesSchema>,
+  version: format.VersionFormat,
+) => ({
+  image: optional(imageSchema(version), 'Replaces `spec.image` for these machines.'),
   zones: optional(listOf(format.key()), 'The zones to run in.'),
   labels: optional(format.labels(), 'Node labels.'),
   taints: optional(listOf(format.taint(), 99), 'Node taints, as `key=value:Effect`.'),
@@ -88,8 +89,8 @@ const capacity = () =>
     gpuType: optional(format.labelKey(), "The GPUs' resource name."),
   });
 
-export const poolShape = () => ({
-  version: optional(format.version(), "An older version than the control plane's."),
+export const poolShape = (version: format.VersionFormat) => ({
+  version: optional(version(), "An older version than the control plane's."),
   replicas: optional(size(), 'The size of the whole pool, split evenly over its zones.'),
   perZone: optional(size(), 'In place of `replicas`: the size in each zone.'),
   capacity: optional(
@@ -104,8 +105,15 @@ export const poolShape = () => ({
   retiredZones: optional(listOf(format.key()), 'Zones in which the pool is held at zero machines.'),
 });
 
+/** Where a provider has several. */
+export const poolTypeShape = (types: readonly string[]) => ({
+  type: optional(oneOf(...types), 'What makes its machines. The first of these is the default.'),
+});
+
 export type Size = Infer<typeof size>;
 export type Capacity = Infer<typeof capacity>;
 
 /** The common fields of a pool or the control plane, which reads those that only a pool has as absent. */
-export type GroupSpec = InferShape<ReturnType<typeof machineShape>> & InferShape<ReturnType<typeof poolShape>>;
+export type GroupSpec = InferShape<ReturnType<typeof machineShape>> &
+  InferShape<ReturnType<typeof poolShape>> &
+  InferShape<ReturnType<typeof poolTypeShape>>;

@@ -79,8 +79,8 @@ const nodes = (cut: Cut) =>
       ),
       commands: optional(
         object({
-          before: optional(commands(), 'Run before kubeadm.'),
-          after: optional(commands(), 'Run after kubeadm.'),
+          before: optional(commands(), 'Run before the node joins.'),
+          after: optional(commands(), 'Run after it has joined.'),
         }),
         'Shell commands for the first boot. They accumulate across profiles, the cluster and a pool.',
       ),

@@ -73,13 +73,13 @@ const adopted = () =>
 
 const zoneShape = () => ({ retired: optional(flag(), "Keeps the zone's network and holds its pools at zero.") });
 
-const commonShape = (cut: Cut, nodes: ReturnType<typeof nodesSchema>) => ({
+const commonShape = (cut: Cut, nodes: ReturnType<typeof nodesSchema>, version: format.VersionFormat) => ({
   edition: optional(
     integer(1, NEWEST_EDITION),
     'Which corrections apply, of those that could disturb a running cluster. See [Upgrading](upgrading.md).',
   ),
-  version: required(format.version(), 'The version of Kubernetes, or of OpenShift on ROSA.'),
-  image: optional(imageSchema(), 'The machine image. `{version}` stands for the version with its `v`.'),
+  version: required(version(), 'The version of Kubernetes: on EKS a minor release, and on ROSA that of OpenShift.'),
+  image: optional(imageSchema(version), 'The machine image. `{version}` stands for the version with its `v`.'),
   network: optional(
     deferred(() => networkSchema(cut)),
     'Address ranges and firewall rules.',
@@ -114,11 +114,11 @@ const commonShape = (cut: Cut, nodes: ReturnType<typeof nodesSchema>) => ({
 });
 
 /** A cluster's spec after its profiles are merged in. */
-export function specSchema(cut: Cut) {
+export function specSchema(cut: Cut, versionFormat: format.VersionFormat) {
   const nodes = nodesSchema(cut);
-  const { edition, version, image, ...common } = commonShape(cut, nodes);
-  const group = (at: string, own: Shape) => object(cut(at, { ...machineShape(cut, at, nodes), ...own }));
-  const pool = group('pools.*', poolShape());
+  const { edition, version, image, ...common } = commonShape(cut, nodes, versionFormat);
+  const group = (at: string, own: Shape) => object(cut(at, { ...machineShape(cut, at, nodes, versionFormat), ...own }));
+  const pool = group('pools.*', poolShape(versionFormat));
   return object(
     cut('', {
       profiles: optional(listOf(format.objectName()), "Profiles to merge, in order, under the cluster's own values."),
@@ -187,6 +187,6 @@ export type CommonField =
   | In<'api', Common['api']>
   | In<'nodes', Common['nodes']>
   | In<'addons.*', Addon>
-  | In<AnyGroup, Omit<GroupSpec, 'rollout'>>
+  | In<AnyGroup, Omit<GroupSpec, 'rollout' | 'type'>>
   | In<`${AnyGroup}.rollout`, GroupSpec['rollout']>
   | In<`${AnyGroup}.healthCheck`, Exclude<GroupSpec['healthCheck'], boolean>>;

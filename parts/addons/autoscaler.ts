@@ -8,10 +8,19 @@ import { kindIn, type Provider } from '../../contract/provider.ts';
 import type { Cluster } from '../../intent/cluster.ts';
 import type { Report, Rule } from '../../intent/rules/rule.ts';
 import type { Addon } from '../../intent/schema/addons.ts';
-import { autoscalerBounds, GROUP, LABEL } from '../../lib/cluster-api.ts';
+import { AUTOSCALER, autoscalerBounds, GROUP, LABEL } from '../../lib/cluster-api.ts';
 import { own, sortedEntries } from '../../lib/collections.ts';
 import { isObject, type Json, type JsonObject } from '../../lib/json.ts';
-import { annotation, findObject, groupOf, MARK, ofKind, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
+import {
+  annotation,
+  findObject,
+  groupOf,
+  MARK,
+  ofKind,
+  templateSpecOf,
+  type KubeObject,
+  type Labels,
+} from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { withV } from '../../lib/versions.ts';
 import { addonObjectName } from './chart.ts';
@@ -21,6 +30,8 @@ import { valuesOf } from './values.ts';
 
 const NAME = 'autoscaler';
 const AUTOSCALER_IMAGE = 'registry.k8s.io/autoscaling/cluster-autoscaler';
+/** The last of the arguments that capifold writes. */
+const DISCOVERY = '--node-group-auto-discovery';
 const KUBECONFIG_FOLDER = '/etc/workload';
 
 /** Under the names that its chart has for them, the fields of its pod that values may set, each with its type. */
@@ -63,16 +74,27 @@ function permissions(template: Kind) {
   ] satisfies IPolicyRule[];
 }
 
-function ownArguments({ name, namespace }: Cluster): string[] {
+/** Those that AWS's own autoscaler, or one like it, resizes in the cloud. */
+const scaledInCloud = ({ pools }: Cluster) =>
+  pools.filter((pool) => !pool.hasTemplate && typeof pool.size === 'object');
+
+/** It would take those for its own, since they state their bounds in the same way. So its own groups get a label. */
+export function autoscalerLabels(cluster: Cluster): Labels {
+  return cluster.addon(NAME) && scaledInCloud(cluster).length > 0 ? { 'capifold.dev/scaled-by': 'cluster-api' } : {};
+}
+
+function ownArguments(cluster: Cluster, { roles }: Provider): string[] {
+  const { name, namespace } = cluster;
+  const selector = Object.entries({ clusterName: name, namespace, ...autoscalerLabels(cluster) });
   return [
     '--cloud-provider=clusterapi',
-    `--kubeconfig=${KUBECONFIG_FOLDER}/value`,
+    `--kubeconfig=${KUBECONFIG_FOLDER}/${roles.controlPlane.kubeconfigKey ?? 'value'}`,
     '--clusterapi-cloud-config-authoritative',
-    `--node-group-auto-discovery=clusterapi:clusterName=${name},namespace=${namespace}`,
+    `${DISCOVERY}=clusterapi:${selector.map((pair) => pair.join('=')).join()}`,
   ];
 }
 
-function deploymentSpec(cluster: Cluster, account: string, addon: Addon): JsonObject {
+function deploymentSpec(cluster: Cluster, account: string, addon: Addon, provider: Provider): JsonObject {
   const values = valuesOf(cluster, addon);
   const { extraArgs, image, resources = REQUESTS } = values as Values;
   const labels = { 'app.kubernetes.io/name': 'cluster-autoscaler', [LABEL.cluster]: cluster.name };
@@ -82,7 +104,7 @@ function deploymentSpec(cluster: Cluster, account: string, addon: Addon): JsonOb
     command: ['/cluster-autoscaler'],
     // The kubelet expands $(NAME) in an argument, and takes $$ for a plain $.
     args: [
-      ...ownArguments(cluster),
+      ...ownArguments(cluster, provider),
       ...sortedEntries(extraArgs).map(([name, value]) => `--${name}=${String(value).split('$').join('$$')}`),
     ],
     resources,
@@ -120,23 +142,20 @@ function objects(cluster: Cluster, addon: Addon, provider: Provider): KubeObject
       roleRef: refTo(cluster, ROLE, name),
       subjects: [{ kind: 'ServiceAccount', name: account, namespace: cluster.namespace }],
     }),
-    make(DEPLOYMENT, { spec: deploymentSpec(cluster, account, addon) }),
+    make(DEPLOYMENT, { spec: deploymentSpec(cluster, account, addon, provider) }),
   ];
 }
 
-function draft(marked: readonly KubeObject[], cluster: Cluster): JsonObject | undefined {
+function draft(marked: readonly KubeObject[]): JsonObject | undefined {
   const deployment = findObject(marked, DEPLOYMENT);
   if (!deployment) return undefined;
   const pod = templateSpecOf<{ containers?: (Container & { resources?: JsonObject })[] }>(deployment);
   const { image = '', args = [], resources } = pod.containers?.[0] ?? {};
   const [, repository, version] = /^(.*):([^:]*)$/.exec(image) ?? [];
-  const extraArgs = mapFrom(
-    args.filter((flag) => !ownArguments(cluster).includes(flag)),
-    (flag) => {
-      const [, name = '', value = ''] = /^--([^=]*)=?(.*)$/s.exec(flag) ?? [];
-      return [name, value.replaceAll('$$', '$')];
-    },
-  );
+  const extraArgs = mapFrom(args.slice(args.findIndex((flag) => flag.startsWith(DISCOVERY)) + 1), (flag) => {
+    const [, name = '', value = ''] = /^--([^=]*)=?(.*)$/s.exec(flag) ?? [];
+    return [name, value.replaceAll('$$', '$')];
+  });
   return {
     version,
     values: nonEmpty({
@@ -169,7 +188,7 @@ function checkAutoscalerValues(values: Json, report: Report): void {
   }
 }
 
-export const AUTOSCALER_RULE: Rule = {
+const IS_NO_CHART: Rule = {
   id: 'addon-autoscaler',
   why: 'The autoscaler runs as a Deployment on the management cluster, not as a chart.',
   fix: 'remove it',
@@ -192,12 +211,28 @@ export const AUTOSCALER_RULE: Rule = {
   },
 };
 
+const LEAVES_POOL_OUT: Rule = {
+  id: 'autoscaler-skips-pool',
+  severity: 'warning',
+  why: '`addons.autoscaler` removes a node through its Machine, and a group that the cloud runs has no Machines.',
+  fix: "install the cloud's own autoscaler as a chart, or give the pool type: machines",
+  cluster(cluster, report) {
+    for (const pool of cluster.addon(NAME) ? scaledInCloud(cluster) : [])
+      report(pool.sizePath, `addons.autoscaler does not scale ${pool.title}, which has the type ${pool.part?.type}`);
+  },
+};
+
+export const AUTOSCALER_RULES = [IS_NO_CHART, LEAVES_POOL_OUT];
+
 export const AUTOSCALER_KINDS = [SERVICE_ACCOUNT, ROLE, ROLE_BINDING, DEPLOYMENT];
 
 export const autoscaler: AddOn = {
   name: NAME,
   objects,
-  missing: (all) => (all.some(autoscalerBounds) ? 'The cluster autoscaler, or addons.autoscaler' : undefined),
+  missing: (all) =>
+    all.some((group) => autoscalerBounds(group) && !annotation(group, AUTOSCALER.external))
+      ? 'The cluster autoscaler, or addons.autoscaler'
+      : undefined,
   draft,
 };
 

@@ -59,7 +59,7 @@ function chartObjects(cluster: Cluster, name: string, addon: Addon, builtIn: Cha
     namespace: addon.namespace ?? builtIn?.namespace ?? name,
     // Without resetValues, Helm keeps the old values when the new ones are empty.
     options: { install: { createNamespace: true }, upgrade: { resetValues: true } },
-    valuesTemplate: values && toTemplate(values),
+    valuesTemplate: values && toTemplate(values, cluster),
   };
   const options = { name: addonObjectName(cluster.name, name), annotations: { [MARK.addon]: name } };
   const annotations = {

@@ -3,6 +3,7 @@ import { Cluster } from '../../intent/cluster.ts';
 import { firewallRule, type FirewallRule, type Traffic } from '../../intent/firewall.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import type { Cni } from '../../intent/schema/network.ts';
+import { merged, type JsonObject } from '../../lib/json.ts';
 import { annotation, findObject, MARK, type KubeObject } from '../../lib/kube.ts';
 import { CLUSTER } from '../cluster/kinds.ts';
 import { calico } from './calico.ts';
@@ -29,11 +30,17 @@ export function missingCni(objects: readonly KubeObject[], cni: string): string 
   return mtu ? `${what}, for a network MTU of ${mtu}` : what;
 }
 
-export const CNI_ADDONS = Object.entries(CNIS).map(([name, { chart }]): AddOn => ({
-  ...chartAddon(name, chart),
-  vital: true,
-  missing: (objects) => missingCni(objects, name),
-}));
+/** `further` has the values that a control plane needs of each CNI, over those that it gets everywhere. */
+export function cniAddons(further?: (cluster: Cluster) => Record<string, JsonObject>): AddOn[] {
+  return Object.entries(CNIS).map(([name, { chart }]) => ({
+    ...chartAddon(name, (cluster) => {
+      const { values, ...source } = chart(cluster);
+      return { ...source, values: merged(values, further?.(cluster)[name] ?? {}) };
+    }),
+    vital: true,
+    missing: (objects) => missingCni(objects, name),
+  }));
+}
 
 export function cniTraffic(cluster: Cluster): Traffic[] {
   return Object.entries(CNIS).flatMap(([name, { furtherTraffic }]) => {
@@ -71,7 +78,7 @@ const CNI_CHOICE: Rule = {
     for (const [cni, { check }] of Object.entries(CNIS)) {
       const addon = cluster.addon(cni);
       if (!addon) continue;
-      if (!cluster.cnis.includes(cni as Cni)) {
+      if (!cluster.cnis.includes(cni)) {
         const fix = `set network.cni to ${cni}, or to [cilium, calico] during a migration`;
         report(
           ['addons', cni],

@@ -1,5 +1,6 @@
 import { builtInAddons } from '../../intent/dialect.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
+import type { Addon } from '../../intent/schema/addons.ts';
 import { SCHEMA_RULES } from '../../intent/schema/issues.ts';
 import {
   checkForgottenSwitch,
@@ -10,12 +11,30 @@ import {
 } from '../../intent/substitution.ts';
 import { sortedEntries } from '../../lib/collections.ts';
 import { DNS_LABEL } from '../../lib/names.ts';
+import { valueAt, type Path } from '../../lib/paths.ts';
 import { minorOf, withV } from '../../lib/versions.ts';
 import { nearest } from '../../lib/wording.ts';
 import { namesInValues } from './values.ts';
 
 const LONGEST_RELEASE_NAME = 53;
 const CHART_FIELDS = ['version', 'values', 'repo', 'chart', 'namespace'] as const;
+
+/** For the map of add-ons at this path. */
+export const versionMapRule = (at: Path): Rule => ({
+  id: 'addon-version',
+  why: "An add-on's map of versions needs one entry for the cluster's minor release.",
+  fix: 'add the release to the map',
+  cluster(cluster, report) {
+    const addons = valueAt(cluster.spec, at) as Record<string, Pick<Addon, 'version'>> | undefined;
+    for (const [name, { version }] of sortedEntries(addons)) {
+      if (typeof version !== 'object') continue;
+      const minor = minorOf(cluster.version);
+      const count = Object.keys(version).filter((key) => withV(key) === minor).length;
+      const message = `the version of ${name} has ${count ? 'two entries' : 'no entry'} for ${minor}`;
+      if (count !== 1) report([...at, name, 'version'], message, count ? 'remove one' : `add ${minor} to the map`);
+    }
+  },
+});
 
 export const RULES: Rule[] = [
   {
@@ -31,20 +50,7 @@ export const RULES: Rule[] = [
       }
     },
   },
-  {
-    id: 'addon-version',
-    why: "An add-on's map of versions needs one entry for the cluster's minor release.",
-    fix: 'add the release to the map',
-    cluster(cluster, report) {
-      for (const [name, { version }] of sortedEntries(cluster.spec.addons)) {
-        if (typeof version !== 'object') continue;
-        const minor = minorOf(cluster.version);
-        const count = Object.keys(version).filter((key) => withV(key) === minor).length;
-        const message = `the version of ${name} has ${count ? 'two entries' : 'no entry'} for ${minor}`;
-        if (count !== 1) report(['addons', name, 'version'], message, count ? 'remove one' : `add ${minor} to the map`);
-      }
-    },
-  },
+  versionMapRule(['addons']),
   {
     ...UNKNOWN_PLACEHOLDER,
     cluster(cluster, report) {

@@ -8,7 +8,7 @@ import { toYaml } from '../../lib/yaml/emit.ts';
 // A HelmChartProxy's values are a Go template, which the add-on provider fills in from the Cluster.
 
 const GO_BRACES = '{{"{{"}}';
-const ENDPOINT = /\{\{ \.Cluster\.spec\.controlPlaneEndpoint\.(host|port) \}\}/g;
+const ENDPOINT = /\{\{ \.Cluster\.spec\.controlPlaneEndpoint\.(host|port)(?: \| trimPrefix `https:\/\/`)? \}\}/g;
 
 /** Holds the place of what only the running Cluster knows. It forces quotes, and no user's text has its NULs. */
 const late = (field: string) => `\0${field}\0`;
@@ -24,10 +24,12 @@ export function valuesOf(cluster: Cluster, { values = {}, substitute }: Addon): 
   return substitute ? substituted(values, namesInValues(cluster)) : values;
 }
 
-export function toTemplate(values: JsonObject): string {
+export function toTemplate(values: JsonObject, { dialect }: Cluster): string {
+  const trimmed = (field: string) =>
+    field === 'host' && dialect.hasUrlAsHost ? 'host | trimPrefix `https://`' : field;
   return toYaml(values)
     .replaceAll('{{', GO_BRACES)
-    .replace(LATE_IN_YAML, '{{ .Cluster.spec.controlPlaneEndpoint.$1 }}');
+    .replace(LATE_IN_YAML, (_, field: string) => `{{ .Cluster.spec.controlPlaneEndpoint.${trimmed(field)} }}`);
 }
 
 export function fromTemplate(file: string, template: string, read: Reader): Json | undefined {

@@ -13,6 +13,7 @@ import { REGION } from './zones.ts';
 
 const IDENTITY_KINDS = { role: 'AWSClusterRoleIdentity', static: 'AWSClusterStaticIdentity' } as const;
 const CONTROLLER_IDENTITY = { kind: 'AWSClusterControllerIdentity', name: 'default' };
+export const LONGEST_TAG_KEY = 128;
 const TAG_TEXT = /^[a-zA-Z0-9 _.:=+@/-]*$/;
 
 export const identityRefShape = () => struct({ kind: TEXT, name: TEXT }, {});
@@ -54,7 +55,8 @@ export function checkTags(tags: Record<string, string> = {}, report: Report): vo
   if (Object.keys(tags).length > 50) report('tags', 'there are more than 50 tags', 'remove some');
   for (const [key, value] of Object.entries(tags)) {
     if (key.startsWith('aws:')) report(['tags', key], `the tag ${key} has the reserved prefix aws:`, 'rename it');
-    else if (key.length > 128) report(['tags', key], 'the key of the tag is longer than 128 characters', 'shorten it');
+    else if (key.length > LONGEST_TAG_KEY)
+      report(['tags', key], 'the key of the tag is longer than 128 characters', 'shorten it');
     else if (!TAG_TEXT.test(key + value)) report(['tags', key], `the tag ${key} has a character that AWS refuses`);
   }
 }

@@ -1,6 +1,5 @@
 import { ANYWHERE } from '../../intent/firewall.ts';
 import type { Group } from '../../intent/group.ts';
-import { API_ROUTE } from '../../intent/rules/network.ts';
 import { NAMESPACE, type Report, type Rule } from '../../intent/rules/rule.ts';
 import { contains, isCidr } from '../../lib/cidr.ts';
 import { toList } from '../../lib/collections.ts';
@@ -93,16 +92,6 @@ export const BALANCER_RULES: Rule<Aws>[] = [
     cluster(cluster, report) {
       if (cluster.settings.vpc && restriction(cluster) && !cluster.spec.api?.internal)
         report('api.allowedCIDRs', 'api.allowedCIDRs is open to all unless a listed subnet has a NAT gateway');
-    },
-  },
-  {
-    ...API_ROUTE,
-    cluster({ settings, spec }, report) {
-      if (spec.api?.internal && !settings.vpc)
-        report(
-          'api.internal',
-          'with api.internal, the API lies in a created VPC, to which the management cluster has no route',
-        );
     },
   },
 ];

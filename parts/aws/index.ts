@@ -1,23 +1,20 @@
 import type { Infrastructure } from '../../contract/part.ts';
 import { withFacts } from '../../intent/node-setup.ts';
-import { LABEL } from '../../lib/cluster-api.ts';
-import { findDiskAws } from '../../templates/index.js';
 import { cloudController, csi } from '../addons/cloud.ts';
-import { diskSetup } from '../machines/disks.ts';
+import { tagsReview } from '../launch-templates/reviews.ts';
 import { classesIn, controllerChart, csiChart } from './addons.ts';
+import { EC2_MACHINES, ON_EC2 } from './ec2.ts';
 import { draft } from './import.ts';
-import { boundsOfType } from './instance-types.ts';
 import { AWS_CLUSTER, MACHINE_TEMPLATE } from './kinds.ts';
 import { topology } from './layout.ts';
-import { deviceOf } from './machines.ts';
 import { generatedRules, objects } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
 import { REVIEWS } from './reviews.ts';
 import { RULES } from './rules.ts';
-import { DEFAULTS, FIELDS, SPELLINGS, type Aws } from './schema.ts';
-import { isEdge } from './zones.ts';
+import { DEFAULTS, FIELDS, type Aws } from './schema.ts';
 
 export const aws: Infrastructure<Aws> = {
+  ...ON_EC2,
   title: 'AWS',
   fields: FIELDS,
   honours: [
@@ -44,24 +41,17 @@ export const aws: Infrastructure<Aws> = {
     'network.dns': "name servers come from the VPC's DHCP options",
     'addons.*.resourceSet': 'the add-ons log in through the instance profile',
   },
-  spellings: SPELLINGS,
   rules: RULES,
-  isDefaultZone: (_, zone) => !isEdge(zone),
-  setup: (group) => diskSetup(group, findDiskAws, (disk) => deviceOf(group, disk)),
   machines: {
+    ...EC2_MACHINES,
     nodeName: withFacts`${'privateDnsName'}`,
-    platform: 'aws',
     externalCloud: true,
-    capacity: () => 'published',
-    atMost: (group) => ({ ...boundsOfType(group.spec.machine), field: group.at('machine') }),
-    zoneLabels: (_, zone) => ({ [LABEL.zone]: zone, 'topology.ebs.csi.aws.com/zone': zone }),
-    nodeRange: ({ settings }) => (settings.vpc ? undefined : DEFAULTS['network.nodes']),
     firewall: generatedRules,
   },
   kinds: [AWS_CLUSTER, MACHINE_TEMPLATE],
   emits: { infrastructure: objects },
   prerequisites,
-  reviews: REVIEWS,
+  reviews: [...REVIEWS, tagsReview(AWS_CLUSTER)],
   topology,
   draft,
 };

@@ -4,6 +4,10 @@ export const isArm = (type: string): boolean => /^(?:a1|[a-z]+\d+g[a-z]*|p6e-gb\
 
 export const hasGpu = (type: string): boolean => /^(?:g|gr|p)\d/.test(type);
 
+export const hasNvidiaGpu = (type: string): boolean => hasGpu(type) && !type.startsWith('g4ad');
+
+export const hasNeuron = (type: string): boolean => /^(?:inf|trn)\d/.test(type);
+
 /** Only for the smallest types. */
 export function boundsOfType(type: string): { cpu?: number; memory?: number } {
   if (/\.(?:nano|micro)$/.test(type)) return { memory: 1024 };

@@ -1,22 +1,19 @@
 import { PLAIN } from '../../contract/plain-fields.ts';
-import type { Placement } from '../../intent/group.ts';
+import type { Group, Placement } from '../../intent/group.ts';
 import { sortedEntries } from '../../lib/collections.ts';
 import type { Path } from '../../lib/paths.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
 import { gibibytes } from '../../lib/units.ts';
 import { FROM_BUCKET } from './bucket.ts';
+import { imageSpec, osOf } from './images.ts';
 import { subnetFor } from './layout.ts';
-import { DEFAULTS, type Aws, type AwsGroup, type Disk } from './schema.ts';
+import { DISK_DEFAULTS, type Aws, type AwsGroup, type Disk } from './schema.ts';
 import { TAG_PREFIX, type MachineSpec, type ResourceRef, type Volume } from './types.ts';
 import { isEdge } from './zones.ts';
 
 export const DEVICES = [...'fghijklmnopqrstuvwxyz'].map((letter) => `/dev/sd${letter}`);
 /** The EBS controller reaches the metadata service from the pod network, which under Cilium takes a third hop. */
 const METADATA_HOPS = { controlPlane: 3, worker: 2 };
-
-export function isImageId(image: string): boolean {
-  return /^ami-[0-9a-z]+$/.test(image);
-}
 
 /** Every edge zone has gp2; Wavelength Zones have nothing else. */
 export function defaultVolumeType(zone: string | undefined): string {
@@ -42,19 +39,19 @@ export function deviceOf(group: AwsGroup, disk: string): string {
   return device.replace('/dev/', '');
 }
 
-function volume(disk: Disk, zone: string | undefined): Volume {
+export function volume(disk: Disk, zone: string | undefined): Volume {
   return {
     deviceName: disk.device,
-    size: gibibytes(disk.size ?? DEFAULTS['<group>.disk.size']),
+    size: gibibytes(disk.size ?? DISK_DEFAULTS['disk.size']),
     type: disk.type ?? defaultVolumeType(zone),
     iops: disk.iops,
     throughput: disk.throughput,
-    encrypted: disk.encrypted ?? DEFAULTS['<group>.disk.encrypted'],
+    encrypted: disk.encrypted ?? DISK_DEFAULTS['disk.encrypted'],
     encryptionKey: disk.kmsKey,
   };
 }
 
-function subnetRef({ group: { cluster, spec }, zone }: Placement<Aws>): ResourceRef | undefined {
+export function subnetRef({ group: { cluster, spec }, zone }: Placement<Aws>): ResourceRef | undefined {
   if (zone === undefined) return undefined;
   const tier = spec.public ? 'public' : 'private';
   if (cluster.settings.vpc) return { id: subnetFor(cluster, zone, tier)?.address };
@@ -68,26 +65,36 @@ function subnetRef({ group: { cluster, spec }, zone }: Placement<Aws>): Resource
   return { filters: Object.entries(filters).map(([name, value]) => ({ name, values: [value] })) };
 }
 
-export function machineSpec(placement: Placement<Aws>): MachineSpec {
-  const { group, zone } = placement;
-  const { isControlPlane, image = '' } = group;
+/** What a machine template and a launch template say alike. */
+export function instanceSpec({ group, zone }: Placement<Aws>): MachineSpec {
   const [rootVolume, ...extra] = disksOf(group).map((disk) => volume(disk, zone));
   return {
-    instanceType: PLAIN,
-    iamInstanceProfile: PLAIN,
     // Left out, it would demand a key pair called "default".
     sshKeyName: group.sshKeyName ?? '',
-    ...(isImageId(image)
-      ? { ami: { id: image } }
-      : { imageLookupOrg: group.cluster.settings.imageOwner, imageLookupFormat: image }),
+    ...imageSpec(group),
     rootVolume,
     nonRootVolumes: nonEmpty(extra),
     instanceMetadataOptions: {
       httpTokens: 'required',
-      httpPutResponseHopLimit: METADATA_HOPS[isControlPlane ? 'controlPlane' : 'worker'],
+      httpPutResponseHopLimit: METADATA_HOPS[group.isControlPlane ? 'controlPlane' : 'worker'],
     },
+  };
+}
+
+/** Otherwise the provider hands it over through Secrets Manager, which nodeadm cannot read, or through a bucket. */
+export function hasPlainUserData(group: Group): boolean {
+  return group.hasTemplate ? osOf(group) === 'al2023' : group.format !== 'ignition';
+}
+
+export function machineSpec(placement: Placement<Aws>): MachineSpec {
+  const { group } = placement;
+  return {
+    instanceType: PLAIN,
+    iamInstanceProfile: PLAIN,
+    ...instanceSpec(placement),
     subnet: subnetRef(placement),
     publicIP: PLAIN,
     ignition: group.format === 'ignition' ? FROM_BUCKET : undefined,
+    cloudInit: hasPlainUserData(group) ? { insecureSkipSecretsManager: true } : undefined,
   };
 }

@@ -1,6 +1,6 @@
 import { userRules } from '../../intent/firewall.ts';
 import { boundsOf } from '../../intent/group.ts';
-import { checkAgainstClusterRanges, checkRuleIsNew } from '../../intent/rules/network.ts';
+import { API_ROUTE, checkAgainstClusterRanges, checkRuleIsNew } from '../../intent/rules/network.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { contains, isCidr, overlaps, rangeOf } from '../../lib/cidr.ts';
 import type { Path } from '../../lib/paths.ts';
@@ -15,7 +15,7 @@ import {
   type Subnet,
 } from './layout.ts';
 import { generatedRules } from './objects.ts';
-import { EDGE_SLOTS, type Aws, type AwsCluster } from './schema.ts';
+import { EDGE_SLOTS, settingOf, type Aws, type AwsCluster } from './schema.ts';
 import { checkZoneName, isEdge, parseZone } from './zones.ts';
 
 const PREFIXES = { widest: 16, narrowest: 28, narrowestForBalancer: 27 };
@@ -56,15 +56,17 @@ export const NETWORK_RULES: Rule<Aws>[] = [
     cluster(cluster, report) {
       const { secondaryCIDRs = [] } = cluster.settings;
       if (!isManaged(cluster)) {
-        const fix = 'remove it, or remove aws.vpc';
+        const vpc = settingOf(cluster, 'vpc');
+        const fix = `remove it, or remove ${vpc}`;
         if (cluster.spec.network?.nodes)
-          report('network.nodes', 'network.nodes would create a VPC, but aws.vpc names an existing one', fix);
-        if (secondaryCIDRs.length) report('aws.secondaryCIDRs', 'the provider adds no range to an existing VPC', fix);
+          report('network.nodes', `network.nodes would create a VPC, but ${vpc} names an existing one`, fix);
+        if (secondaryCIDRs.length)
+          report(settingOf(cluster, 'secondaryCIDRs'), 'the provider adds no range to an existing VPC', fix);
         return;
       }
       const ranges = [vpcRange(cluster), ...secondaryCIDRs];
       ranges.forEach((range, index) => {
-        const field = index === 0 ? ['network', 'nodes'] : ['aws', 'secondaryCIDRs', index - 1];
+        const field = index === 0 ? ['network', 'nodes'] : [cluster.dialect.name, 'secondaryCIDRs', index - 1];
         const { prefix } = rangeOf(range);
         const earlier = ranges.slice(0, index).find((other) => overlaps(other, range));
         if (prefix < PREFIXES.widest || prefix > PREFIXES.narrowest)
@@ -116,7 +118,7 @@ export const NETWORK_RULES: Rule<Aws>[] = [
             report(
               fieldOf(subnet),
               `${address} is a subnet id, which needs an existing VPC`,
-              'set aws.vpc, or give a range',
+              `set ${settingOf(cluster, 'vpc')}, or give a range`,
             );
           else
             report(
@@ -158,7 +160,7 @@ export const NETWORK_RULES: Rule<Aws>[] = [
           report(
             fieldOf(subnet),
             `${titleOf(subnet)} lies outside the VPC's ${ranges.join(' and ')}`,
-            'choose a range inside it, or add aws.secondaryCIDRs',
+            `choose a range inside it, or add ${settingOf(cluster, 'secondaryCIDRs')}`,
           );
         } else if (prefix > narrowest) report(fieldOf(subnet), `${titleOf(subnet)} must be a /${narrowest} or wider`);
         else if (other) report(fieldOf(subnet), `${titleOf(subnet)} overlaps ${titleOf(other)}`);
@@ -198,6 +200,16 @@ export const NETWORK_RULES: Rule<Aws>[] = [
             `${titleOf(subnet)} has ${room} addresses, but can be asked for ${machines} machines`,
           );
       }
+    },
+  },
+  {
+    ...API_ROUTE,
+    cluster({ settings, spec }, report) {
+      if (spec.api?.internal && !settings.vpc)
+        report(
+          'api.internal',
+          'with api.internal, the API lies in a created VPC, to which the management cluster has no route',
+        );
     },
   },
   {

@@ -1,4 +1,4 @@
-import { machineTemplates, newObject } from '../../contract/objects.ts';
+import { machineTemplates, newObject, type ObjectOptions } from '../../contract/objects.ts';
 import { PLAIN } from '../../contract/plain-fields.ts';
 import { ANYWHERE, firewallRule, userRules, type FirewallRule } from '../../intent/firewall.ts';
 import { API_PORT } from '../../lib/cluster-api.ts';
@@ -42,7 +42,7 @@ function ingressRules(rule: FirewallRule): IngressRule[] {
   ];
 }
 
-function vpcAndSubnets(cluster: AwsCluster): ClusterSpec['network'] {
+export function vpcAndSubnets(cluster: AwsCluster): ClusterSpec['network'] {
   const { vpc, secondaryCIDRs } = cluster.settings;
   // A subnet's zoneType and parentZoneName are left to the controller, which overwrites them from EC2.
   const subnets = subnetsOf(cluster).map(({ zone, tier, address = '' }) =>
@@ -86,6 +86,16 @@ function apiRules(cluster: AwsCluster): IngressRule[] | undefined {
   return (repeats ? ranges.map((range) => [range]) : [ranges]).map((cidrBlocks) => ({ ...rule, cidrBlocks }));
 }
 
+export function accountSpec(cluster: AwsCluster): ClusterSpec {
+  return {
+    region: PLAIN,
+    // Only the bastion takes it, since every machine names its own.
+    sshKeyName: (cluster.spec.bastion && bastionKey(cluster)) ?? '',
+    identityRef: identityRef(cluster.settings.credentials),
+    additionalTags: nonEmpty(cluster.spec.tags),
+  };
+}
+
 function clusterSpec(cluster: AwsCluster): ClusterSpec {
   const { internal } = cluster.spec.api ?? {};
   const allowed = (target: FirewallRule['to']) =>
@@ -95,11 +105,7 @@ function clusterSpec(cluster: AwsCluster): ClusterSpec {
         .flatMap(ingressRules),
     );
   return {
-    region: PLAIN,
-    // Only the bastion takes it, since every machine names its own.
-    sshKeyName: (cluster.spec.bastion && bastionKey(cluster)) ?? '',
-    identityRef: identityRef(cluster.settings.credentials),
-    additionalTags: nonEmpty(cluster.spec.tags),
+    ...accountSpec(cluster),
     controlPlaneLoadBalancer: {
       loadBalancerType: 'nlb',
       scheme: internal ? 'internal' : 'internet-facing',
@@ -120,13 +126,21 @@ function clusterSpec(cluster: AwsCluster): ClusterSpec {
   };
 }
 
-export function objects(cluster: AwsCluster): KubeObject[] {
+export function subnetAnnotations(cluster: AwsCluster): ObjectOptions['annotations'] {
   const existing = cluster.settings.vpc ? subnetsOf(cluster) : [];
-  const annotations = {
+  return {
     [SUBNET_ZONES]: existing.map(({ address = '', zone, tier }) => `${address}=${zone}/${tier}`).join() || undefined,
   };
+}
+
+export function objects(cluster: AwsCluster): KubeObject[] {
   return [
-    newObject(cluster, AWS_CLUSTER, { name: cluster.name, annotations }, { spec: clusterSpec(cluster) }),
+    newObject(
+      cluster,
+      AWS_CLUSTER,
+      { name: cluster.name, annotations: subnetAnnotations(cluster) },
+      { spec: clusterSpec(cluster) },
+    ),
     ...machineTemplates(cluster, MACHINE_TEMPLATE, machineSpec),
   ];
 }

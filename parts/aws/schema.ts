@@ -15,6 +15,7 @@ import {
   oneOf,
   optional,
   required,
+  type Infer,
   type InferShape,
 } from '../../intent/schema/kit.ts';
 import { OwnFields, type FieldsOf } from '../../intent/schema/own-fields.ts';
@@ -86,19 +87,90 @@ const GROUP_REFERENCE: Form<string> = {
   },
 };
 
+export const SECURITY_GROUPS = setOf(GROUP_REFERENCE);
+
+export const SPOT: Form<Infer<typeof spot>> = {
+  write: (value) => (value === true ? {} : value || undefined),
+  read: (value) => equal(value, {}) || value,
+};
+
+// The fields of every cluster whose machines run on EC2.
+
+export const accountShape = () => ({
+  region: regionSchema(),
+  credentials: optional(object(identityShape()), 'How the provider logs in.'),
+  account: optional(account(), 'The account, so that clusters of one name are caught across identities.'),
+  vpc: optional(
+    matching('a VPC id such as vpc-0123456789abcdef0', /^vpc-[0-9a-z]+$/),
+    'An existing VPC. Without it, one is created.',
+  ),
+  secondaryCIDRs: optional(listOf(format.cidr(), 4), 'Further ranges of a created VPC.'),
+  imageOwner: optional(account(), 'The account that owns images given by name.'),
+});
+
+export const bastionSchema = () =>
+  optional(deferred(bastion), 'A machine with a public address, from which SSH reaches the nodes.');
+
+export const zoneShape = () => ({
+  slot: optional(integer(0, EDGE_SLOTS - 1), "An edge zone's place in the address layout. Never reuse one."),
+  public: optional(flag(), 'Gives an edge zone a public subnet too.'),
+  subnets: optional(
+    object({ private: optional(subnet(), 'The private subnet.'), public: optional(subnet(), 'The public subnet.') }),
+    'Ranges in place of the layout, or ids in an existing VPC.',
+  ),
+});
+
+export const groupShape = () => ({
+  machine: instanceType(),
+  disk: optional(
+    either(A_DISK, size(), object({ size: optional(size(), 'The size.'), ...volumeShape() })),
+    'The root volume.',
+  ),
+  disks: optional(
+    mapOf(
+      format.key(),
+      either(
+        A_DISK,
+        size(),
+        object({
+          size: required(size(), 'The size.'),
+          device: optional(
+            matching('a device such as /dev/sdf', /^\/dev\/[a-z0-9]+$/),
+            'Otherwise /dev/sdf and on, in the order of the names.',
+          ),
+          ...volumeShape(),
+          ...mountShape(),
+        }),
+      ),
+    ),
+    'Further volumes by name.',
+  ),
+  securityGroups: field(listOf(format.cloudName()), "Ids or names of existing groups, besides the cluster's own.", {
+    to: 'additionalSecurityGroups',
+    as: SECURITY_GROUPS,
+  }),
+  instanceProfile: field(
+    matching('the name of an instance profile', /^[\w+=,.@-]+$/, 128),
+    'The IAM instance profile.',
+    { to: 'iamInstanceProfile', default: DEFAULT_PROFILES },
+  ),
+  spot: field(spot(), 'Runs on spot instances.', {
+    to: 'spotMarketOptions',
+    as: SPOT,
+    refused: { controlPlane: 'an interruption could take the majority of etcd at once' },
+  }),
+  public: field(flag(), "Runs in the zones' public subnets, with public addresses.", {
+    to: 'publicIP',
+    as: switchedTo(true),
+    refused: { controlPlane: 'the control plane is reached through its load balancer' },
+  }),
+});
+
 export const FIELDS = new OwnFields(() => ({
   spec: {
     aws: required(
       object({
-        region: regionSchema(),
-        credentials: optional(object(identityShape()), 'How the provider logs in.'),
-        account: optional(account(), 'The account, so that clusters of one name are caught across identities.'),
-        vpc: optional(
-          matching('a VPC id such as vpc-0123456789abcdef0', /^vpc-[0-9a-z]+$/),
-          'An existing VPC. Without it, one is created.',
-        ),
-        secondaryCIDRs: optional(listOf(format.cidr(), 4), 'Further ranges of a created VPC.'),
-        imageOwner: optional(account(), 'The account that owns images given by name.'),
+        ...accountShape(),
         bucket: optional(
           matching(
             'the name of a bucket: 3 to 63 lower-case letters, digits and inner hyphens',
@@ -109,78 +181,32 @@ export const FIELDS = new OwnFields(() => ({
       }),
       'Runs the cluster on EC2.',
     ),
-    bastion: optional(deferred(bastion), 'A machine with a public address, from which SSH reaches the nodes.'),
+    bastion: bastionSchema(),
   },
-  zone: {
-    slot: optional(integer(0, EDGE_SLOTS - 1), "An edge zone's place in the address layout. Never reuse one."),
-    public: optional(flag(), 'Gives an edge zone a public subnet too.'),
-    subnets: optional(
-      object({ private: optional(subnet(), 'The private subnet.'), public: optional(subnet(), 'The public subnet.') }),
-      'Ranges in place of the layout, or ids in an existing VPC.',
-    ),
-  },
-  group: {
-    machine: instanceType(),
-    disk: optional(
-      either(A_DISK, size(), object({ size: optional(size(), 'The size.'), ...volumeShape() })),
-      'The root volume.',
-    ),
-    disks: optional(
-      mapOf(
-        format.key(),
-        either(
-          A_DISK,
-          size(),
-          object({
-            size: required(size(), 'The size.'),
-            device: optional(
-              matching('a device such as /dev/sdf', /^\/dev\/[a-z0-9]+$/),
-              'Otherwise /dev/sdf and on, in the order of the names.',
-            ),
-            ...volumeShape(),
-            ...mountShape(),
-          }),
-        ),
-      ),
-      'Further volumes by name.',
-    ),
-    securityGroups: field(listOf(format.cloudName()), "Ids or names of existing groups, besides the cluster's own.", {
-      to: 'additionalSecurityGroups',
-      as: setOf(GROUP_REFERENCE),
-    }),
-    instanceProfile: field(
-      matching('the name of an instance profile', /^[\w+=,.@-]+$/, 128),
-      'The IAM instance profile.',
-      { to: 'iamInstanceProfile', default: DEFAULT_PROFILES },
-    ),
-    spot: field(spot(), 'Runs on spot instances.', {
-      to: 'spotMarketOptions',
-      as: { write: (value) => (value === true ? {} : value || undefined), read: (value) => equal(value, {}) || value },
-      refused: { controlPlane: 'an interruption could take the majority of etcd at once' },
-    }),
-    public: field(flag(), "Runs in the zones' public subnets, with public addresses.", {
-      to: 'publicIP',
-      as: switchedTo(true),
-      refused: { controlPlane: 'the control plane is reached through its load balancer' },
-    }),
-  },
+  zone: zoneShape(),
+  group: groupShape(),
 }));
+
+export const DISK_DEFAULTS = { 'disk.size': '80Gi', 'disk.encrypted': true, 'disks.*.encrypted': true } as const;
 
 export const DEFAULTS = {
   'network.nodes': '10.0.0.0/16',
   'aws.credentials.kind': 'role',
-  '<group>.disk.size': '80Gi',
-  '<group>.disk.encrypted': true,
-  '<group>.disks.*.encrypted': true,
+  ...below('<group>', DISK_DEFAULTS),
   ...CLASS_DEFAULTS,
   'addons.*.storageClasses.*.type': 'gp3',
   'bastion.enabled with allowedCIDRs': true,
 } as const satisfies Defaults;
 
-export type Aws = FieldsOf<typeof FIELDS, 'aws'>;
+type Own = FieldsOf<typeof FIELDS, 'aws'>;
+/** Without the provider's key in the spec, so that code which reads `settings` serves EKS too. */
+export type Aws = Omit<Own, 'spec'> & { spec: Omit<Own['spec'], 'aws'> };
 export type AwsCluster = Cluster<Aws>;
 export type AwsGroup = Group<Aws>;
 export type Disk = InferShape<ReturnType<typeof volumeShape>> & { size?: string; device?: string };
+
+/** One of the provider's own settings, such as `aws.vpc`. */
+export const settingOf = ({ dialect }: Cluster, name: keyof Aws['settings']): string => `${dialect.name}.${name}`;
 
 /** What a gp3 volume has anyway. */
 const GP3: Spellings = {

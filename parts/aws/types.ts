@@ -19,13 +19,30 @@ const ingressRuleShape = () =>
   );
 export type IngressRule = TypeOf<typeof ingressRuleShape>;
 
+/** An EKS control plane has these as an AWSCluster does. */
+export const networkHolderFields = () => ({
+  region: TEXT,
+  sshKeyName: TEXT,
+  identityRef: identityRefShape(),
+  additionalTags: textMap(),
+  bastion: someOf({ enabled: BOOLEAN, allowedCIDRBlocks: list(TEXT), instanceType: TEXT, ami: TEXT }),
+  network: someOf({
+    vpc: someOf({
+      id: TEXT,
+      cidrBlock: TEXT,
+      secondaryCidrBlocks: list(struct({ ipv4CidrBlock: TEXT }, {})),
+      tags: textMap(),
+    }),
+    subnets: list(subnetSpecShape()),
+    cni: someOf({ cniIngressRules: list(ingressRuleShape()) }),
+    additionalControlPlaneIngressRules: list(ingressRuleShape()),
+    additionalNodeIngressRules: list(ingressRuleShape()),
+  }),
+});
+
 export const clusterSpecShape = () =>
   someOf({
-    region: TEXT,
-    sshKeyName: TEXT,
-    identityRef: identityRefShape(),
-    additionalTags: textMap(),
-    bastion: someOf({ enabled: BOOLEAN, allowedCIDRBlocks: list(TEXT), instanceType: TEXT, ami: TEXT }),
+    ...networkHolderFields(),
     s3Bucket: struct({ name: TEXT }, { controlPlaneIAMInstanceProfile: TEXT, nodesIAMInstanceProfiles: list(TEXT) }),
     controlPlaneLoadBalancer: someOf({
       loadBalancerType: TEXT,
@@ -34,18 +51,6 @@ export const clusterSpecShape = () =>
       crossZoneLoadBalancing: BOOLEAN,
       subnets: list(TEXT),
       ingressRules: list(ingressRuleShape()),
-    }),
-    network: someOf({
-      vpc: someOf({
-        id: TEXT,
-        cidrBlock: TEXT,
-        secondaryCidrBlocks: list(struct({ ipv4CidrBlock: TEXT }, {})),
-        tags: textMap(),
-      }),
-      subnets: list(subnetSpecShape()),
-      cni: someOf({ cniIngressRules: list(ingressRuleShape()) }),
-      additionalControlPlaneIngressRules: list(ingressRuleShape()),
-      additionalNodeIngressRules: list(ingressRuleShape()),
     }),
   });
 export type ClusterSpec = TypeOf<typeof clusterSpecShape>;
@@ -57,25 +62,32 @@ const volumeShape = () =>
   );
 export type Volume = TypeOf<typeof volumeShape>;
 
-const resourceRefShape = () => someOf({ id: TEXT, filters: list(struct({ name: TEXT, values: list(TEXT) }, {})) });
+export const resourceRefShape = () =>
+  someOf({ id: TEXT, filters: list(struct({ name: TEXT, values: list(TEXT) }, {})) });
 export type ResourceRef = TypeOf<typeof resourceRefShape>;
+
+/** A launch template has these as a machine does. */
+export const instanceFields = () => ({
+  instanceType: TEXT,
+  iamInstanceProfile: TEXT,
+  sshKeyName: TEXT,
+  ami: someOf({ id: TEXT, eksLookupType: TEXT }),
+  imageLookupOrg: TEXT,
+  imageLookupFormat: TEXT,
+  rootVolume: volumeShape(),
+  nonRootVolumes: list(volumeShape()),
+  instanceMetadataOptions: someOf({ httpTokens: TEXT, httpPutResponseHopLimit: NUMBER }),
+  additionalSecurityGroups: list(resourceRefShape()),
+  spotMarketOptions: someOf({ maxPrice: TEXT }),
+});
 
 export const machineSpecShape = () =>
   someOf({
-    instanceType: TEXT,
-    iamInstanceProfile: TEXT,
-    sshKeyName: TEXT,
-    ami: someOf({ id: TEXT }),
-    imageLookupOrg: TEXT,
-    imageLookupFormat: TEXT,
-    rootVolume: volumeShape(),
-    nonRootVolumes: list(volumeShape()),
-    instanceMetadataOptions: someOf({ httpTokens: TEXT, httpPutResponseHopLimit: NUMBER }),
+    ...instanceFields(),
     subnet: resourceRefShape(),
     publicIP: BOOLEAN,
     ignition: someOf({ version: TEXT, storageType: TEXT }),
-    additionalSecurityGroups: list(resourceRefShape()),
-    spotMarketOptions: someOf({ maxPrice: TEXT }),
+    cloudInit: someOf({ insecureSkipSecretsManager: BOOLEAN }),
   });
 export type MachineSpec = TypeOf<typeof machineSpecShape>;
 

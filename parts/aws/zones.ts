@@ -38,6 +38,8 @@ export function isEdge(name: string | undefined): boolean {
   return parseZone(name)?.group !== undefined;
 }
 
+export const isWavelength = (name: string | undefined): boolean => parseZone(name)?.type === 'wavelength';
+
 /** Reports a name that is not a zone of the region, saying what it is instead. */
 export function checkZoneName(name: string, region: string, report: Report): void {
   const at = ['zones', name];

@@ -3,6 +3,7 @@ import { IN_PLACE, lacks } from '../../contract/updates.ts';
 import { DEFAULTS } from '../../intent/defaults.ts';
 import { clusterSpecShape, CORE_API } from '../../lib/cluster-api.ts';
 import { MARK } from '../../lib/kube.ts';
+import { valueAt } from '../../lib/paths.ts';
 import { UNPAUSE } from '../machines/kinds.ts';
 
 export const CLUSTER: Kind = {
@@ -24,9 +25,13 @@ export const CLUSTER: Kind = {
       controlPlaneEndpoint: 'API endpoint',
     },
     marks: {
-      [MARK.cni]: (before, after) =>
-        before &&
-        `CNI ${before} → ${after} (the firewall rules change at once, but no pod moves; keep both in network.cni until the nodes are migrated)`,
+      [MARK.cni]: (before, after, cluster) => {
+        const hasFirewallRules = valueAt(cluster.spec, ['controlPlaneRef', 'kind']) === 'KubeadmControlPlane';
+        const because = hasFirewallRules
+          ? 'the firewall rules change at once, but no pod moves; keep both in network.cni until the nodes are migrated'
+          : 'no running pod moves to it; build a new cluster, or migrate the nodes by hand';
+        return before && `CNI ${before} → ${after} (${because})`;
+      },
       [MARK.apiHost]: (before, after) =>
         `api.host ${before ?? 'unset'} → ${after ?? 'unset'} (new machines would dial a name that no running API server has in its certificate; for another name of a running cluster, add it to api.names)`,
     },
@@ -54,7 +59,7 @@ export const CLUSTER: Kind = {
       {
         fields: ['clusterNetwork'],
         effect: 'ineffective',
-        because: 'kubeadm read it when the cluster was made, so nodes and Services keep their addresses',
+        because: 'it was read when the cluster was made, so nodes and Services keep their addresses',
       },
       UNPAUSE,
     ],

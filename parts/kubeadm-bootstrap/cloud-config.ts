@@ -1,5 +1,6 @@
 import type { Fact, Text } from '../../intent/node-setup.ts';
-import { encodeFile, fitsBlock, type Format } from './format.ts';
+import { encodeFile, fitsBlock } from '../cloud-init/files.ts';
+import type { Format } from './format.ts';
 
 // A node setup as cloud-init takes it. Cluster API hands over all bootstrap data as one Jinja template.
 

@@ -2,6 +2,8 @@ import type { Group } from '../../intent/group.ts';
 import type { Setting } from '../../intent/node-settings.ts';
 import { setupOf, type Flag } from '../../intent/node-setup.ts';
 import { memoized, sum } from '../../lib/collections.ts';
+import { fileBytes } from '../cloud-init/files.ts';
+import { userBytes } from '../cloud-init/users.ts';
 import { CLOUD_CONFIG } from './cloud-config.ts';
 import type { Format } from './format.ts';
 import { IGNITION } from './ignition.ts';
@@ -44,10 +46,8 @@ export function bootstrapBytes(group: Group): number {
   return sum([
     UPSTREAM_BYTES[group.format],
     flagBytes(kubeletArgs, group),
-    ...files.map(
-      ({ value: { path, content = '' } }) => 60 + path.length + bytes(content) + 6 * content.split('\n').length,
-    ),
+    ...files.map(({ value }) => fileBytes(value, bytes)),
     ...[...before, ...after].map(({ value }) => 5 + bytes(JSON.stringify(value))),
-    ...setupOf(group).users.flatMap(({ value }) => value.sshKeys.map((key) => 10 + key.length)),
+    userBytes(group),
   ]);
 }

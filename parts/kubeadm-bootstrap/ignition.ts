@@ -2,8 +2,9 @@ import type { Group } from '../../intent/group.ts';
 import { sourceText, type Fact, type NodeFile, type Text } from '../../intent/node-setup.ts';
 import { own } from '../../lib/collections.ts';
 import { kubeadmUnit } from '../../templates/index.js';
-import { encodeFile, fitsBlock, type Format } from './format.ts';
-import type { BootstrapFile } from './types.ts';
+import { encodeFile, fitsBlock } from '../cloud-init/files.ts';
+import type { BootstrapFile } from '../cloud-init/types.ts';
+import type { Format } from './format.ts';
 
 // A node setup as Flatcar takes it. Nothing expands Ignition's data, so the machine's facts are variables of the script
 // that runs kubeadm, and its first commands write them into kubeadm's configuration.

@@ -1,12 +1,13 @@
 import type { Bootstrap } from '../../contract/part.ts';
+import { SETUP_RULES } from '../cloud-init/rules.ts';
 import { containerdSetup } from '../machines/containerd.ts';
 import { BOOT_RULES } from './boot-rules.ts';
 import { bootstrapBytes, formatOf } from './encoding.ts';
 import { IGNITION_RULES } from './ignition-rules.ts';
 import { draftNodes, refuseCredentials } from './import.ts';
-import { CONFIG_TEMPLATE } from './kinds.ts';
+import { KINDS } from './kinds.ts';
 import { KUBELET_RULES } from './kubelet-rules.ts';
-import { templateSpec } from './objects.ts';
+import { joinSpec } from './objects.ts';
 import { prerequisites } from './prerequisites.ts';
 import { RULES } from './rules.ts';
 import { TEMPLATE_RULES } from './template-rules.ts';
@@ -27,11 +28,11 @@ export const kubeadmBootstrap: Bootstrap = {
     'nodes.users',
     'nodes.ntp',
   ],
-  rules: [...RULES, ...KUBELET_RULES, ...TEMPLATE_RULES, ...BOOT_RULES, ...IGNITION_RULES],
-  kinds: [CONFIG_TEMPLATE],
+  rules: [...RULES, ...SETUP_RULES, ...KUBELET_RULES, ...TEMPLATE_RULES, ...BOOT_RULES, ...IGNITION_RULES],
+  kinds: [KINDS.template, KINDS.config],
   setup: (group) => containerdSetup(group, formatOf(group).trustStore),
   bootstrapBytes,
-  templateSpec,
+  configOf: (pool) => ({ ...KINDS, spec: joinSpec(pool) }),
   prerequisites,
   draftNodes,
   refuseCredentials,

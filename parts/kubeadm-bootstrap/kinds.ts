@@ -1,9 +1,6 @@
-import type { Kind } from '../../contract/kinds.ts';
-import { IN_PLACE, type FieldChange } from '../../contract/updates.ts';
-import { GROUP } from '../../lib/cluster-api.ts';
+import type { FieldChange } from '../../contract/updates.ts';
 import { own } from '../../lib/collections.ts';
-import { below } from '../../lib/paths.ts';
-import { templateOf } from '../../lib/shape.ts';
+import { bootstrapKinds } from '../machines/bootstrap.ts';
 import { describeMounts } from '../machines/disks.ts';
 import { kubeadmConfigSpecShape } from './types.ts';
 
@@ -38,26 +35,11 @@ export function describeSetupChange(
 
 export const BOOTSTRAP_DEFAULTS = { format: 'cloud-config', '*.nodeRegistration.imagePullPolicy': 'IfNotPresent' };
 
-export const CONFIG_TEMPLATE: Kind = {
-  apiVersion: `${GROUP.bootstrap}/v1beta2`,
-  kind: 'KubeadmConfigTemplate',
-  shape: templateOf(kubeadmConfigSpecShape),
-  role: 'bootstrap',
-  hashed: true,
-  prune: 'freely',
-  holdsUserText: true,
-  references: [],
-  updates: {
-    defaulted: below('template.spec', BOOTSTRAP_DEFAULTS),
-    words: below('template.spec', BOOTSTRAP_WORDS),
-    describe: describeSetupChange,
-    rules: [
-      {
-        fields: ['template.spec'],
-        effect: 'ineffective',
-        because: 'under the same name it reaches only machines made later',
-      },
-    ],
-    otherwise: IN_PLACE,
-  },
-};
+export const KINDS = bootstrapKinds('KubeadmConfig', {
+  shape: kubeadmConfigSpecShape,
+  defaulted: BOOTSTRAP_DEFAULTS,
+  words: BOOTSTRAP_WORDS,
+  describe: describeSetupChange,
+  // The token with which a machine pool joins, which the controller renews.
+  written: ['joinConfiguration.discovery'],
+});

@@ -1,10 +1,12 @@
 import type { Group } from '../../intent/group.ts';
-import { NodeSettings, type Setting } from '../../intent/node-settings.ts';
+import type { Setting } from '../../intent/node-settings.ts';
 import { setupOf } from '../../intent/node-setup.ts';
-import { FILE_SOURCE, SETTING_IDLE, WRITTEN_TWICE } from '../../intent/rules/nodes.ts';
+import { FILE_SOURCE, WRITTEN_TWICE } from '../../intent/rules/nodes.ts';
 import type { Report, Rule } from '../../intent/rules/rule.ts';
 import type { RuleInfo } from '../../lib/diagnostics.ts';
 import type { Path } from '../../lib/paths.ts';
+import { minorsAhead } from '../../lib/versions.ts';
+import { WIDEST_SKEW } from '../machines/rules.ts';
 import { encodedSetupOf } from './encoding.ts';
 import type { Argument } from './types.ts';
 
@@ -71,27 +73,17 @@ export const RULES: Rule[] = [
     },
   },
   {
-    ...SETTING_IDLE,
-    group(group, report) {
-      const [first] = setupOf(group).users;
-      if (first?.cause.at(-1) === 'sshKeys' && group.sshKeyName && group.format === 'cloud-config') {
-        const message = "sshKeys replaces the image's default user, who alone would get the key pair of sshKeyName";
-        report(first.cause, message, 'use either sshKeys or sshKeyName, or list the user under users');
-      }
-    },
-  },
-  {
-    id: 'kubelet-flag-split',
+    id: 'pool-version-behind',
     severity: 'warning',
-    why: "kubeadm puts the kubelet's flags into one variable, which systemd splits at white space.",
-    fix: 'remove the spaces, or set the option in a kubelet configuration file',
-    group(group, report) {
-      for (const [name, { value, cause }] of new NodeSettings(group.cluster, group).entries(
-        'kubeletArgs',
-        (n) => n.kubeletArgs,
-      )) {
-        if (typeof value === 'string' && /\s/.test(value))
-          report(cause, `the kubelet flag ${name} has white space in its value`);
+    why: "With kubeadm, Cluster API creates no machine whose minor release differs from the control plane's.",
+    fix: 'upgrade the pool soon',
+    pool(pool, report) {
+      const ahead = minorsAhead(pool.version, pool.cluster.version);
+      if (ahead < 0 && ahead >= -WIDEST_SKEW && !pool.spec.retired && pool.hasTemplate) {
+        report(
+          pool.at('version'),
+          `${pool.title} is behind the control plane, so it can neither grow nor replace a machine`,
+        );
       }
     },
   },

@@ -1,24 +1,11 @@
 import { taintShape } from '../../lib/cluster-api.ts';
 import { BOOLEAN, list, NUMBER, someOf, struct, TEXT, type TypeOf } from '../../lib/shape.ts';
+import { setupFields } from '../cloud-init/types.ts';
 
 // The fields of the kubeadm providers' v1beta2 that capifold writes or reads.
 
 const argumentShape = () => struct({ name: TEXT, value: TEXT }, {});
 export type Argument = TypeOf<typeof argumentShape>;
-
-const bootstrapFileShape = () =>
-  struct(
-    { path: TEXT },
-    {
-      owner: TEXT,
-      permissions: TEXT,
-      encoding: TEXT,
-      append: BOOLEAN,
-      content: TEXT,
-      contentFrom: struct({ secret: struct({ name: TEXT, key: TEXT }, {}) }, {}),
-    },
-  );
-export type BootstrapFile = TypeOf<typeof bootstrapFileShape>;
 
 const componentFields = () => ({
   extraArgs: list(argumentShape()),
@@ -48,11 +35,9 @@ export const kubeadmConfigSpecShape = () =>
       controlPlane: someOf({ localAPIEndpoint: someOf({ bindPort: NUMBER }) }),
       nodeRegistration: nodeRegistrationShape(),
     }),
-    files: list(bootstrapFileShape()),
+    ...setupFields(),
     preKubeadmCommands: list(TEXT),
     postKubeadmCommands: list(TEXT),
-    users: list(struct({ name: TEXT }, { sudo: TEXT, groups: TEXT, shell: TEXT, sshAuthorizedKeys: list(TEXT) })),
-    ntp: someOf({ enabled: BOOLEAN, servers: list(TEXT) }),
     format: TEXT,
     ignition: someOf({ containerLinuxConfig: someOf({ additionalConfig: TEXT, strict: BOOLEAN }) }),
   });

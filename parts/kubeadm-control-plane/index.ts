@@ -1,5 +1,5 @@
 import type { ControlPlane } from '../../contract/part.ts';
-import { CNI_ADDONS, CNI_RULES, cniTraffic } from '../addons/cni.ts';
+import { CNI_RULES, cniAddons, cniTraffic } from '../addons/cni.ts';
 import { UNDOES_KUBEADM, WEAKENS_KUBEADM } from '../flags/kubeadm.ts';
 import { flagRules } from '../flags/rules.ts';
 import { templateRules } from '../kubeadm-bootstrap/template-rules.ts';
@@ -42,7 +42,7 @@ export const kubeadmControlPlane: ControlPlane<Kubeadm> = {
     'controlPlane.healthCheck.conditions',
     'controlPlane.healthCheck.maxUnhealthy',
   ],
-  addons: CNI_ADDONS,
+  addons: cniAddons(),
   reasons: {
     'controlPlane.rollout.maxUnavailable': 'the control plane rolls one machine at a time, as maxSurge says',
     'controlPlane.etcd.mounts': 'kubeadm cannot add mounts to etcd',

@@ -2,7 +2,8 @@ import type { Prerequisite } from '../../contract/part.ts';
 import { secretNeeded } from '../../contract/prerequisites.ts';
 import { annotation, findObject, MARK, type KubeObject } from '../../lib/kube.ts';
 import { missingCni } from '../addons/cni.ts';
-import { bootstrapConfigs, fileAt } from '../kubeadm-bootstrap/objects.ts';
+import { fileAt } from '../cloud-init/files.ts';
+import { bootstrapConfigs } from '../kubeadm-bootstrap/objects.ts';
 import { API_FILES } from './api-server.ts';
 import { KUBEADM_CONTROL_PLANE, SKIP_KUBE_PROXY } from './kinds.ts';
 

@@ -4,7 +4,8 @@ import { isObject } from '../../lib/json.ts';
 import { annotation, findObject, type KubeObject } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { CLUSTER } from '../cluster/kinds.ts';
-import { bootstrapConfigs, fileAt } from '../kubeadm-bootstrap/objects.ts';
+import { fileAt } from '../cloud-init/files.ts';
+import { bootstrapConfigs } from '../kubeadm-bootstrap/objects.ts';
 import { KUBEADM_CONTROL_PLANE, SKIP_KUBE_PROXY } from './kinds.ts';
 import type { ComponentName } from './schema.ts';
 

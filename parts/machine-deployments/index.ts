@@ -1,5 +1,5 @@
 import type { Pools } from '../../contract/part.ts';
-import { autoscaler, AUTOSCALER_KINDS, AUTOSCALER_RULE } from '../addons/autoscaler.ts';
+import { autoscaler, AUTOSCALER_KINDS, AUTOSCALER_RULES } from '../addons/autoscaler.ts';
 import { HEALTH_CHECK } from '../machines/kinds.ts';
 import { draftGroup, draftHealthCheck } from './import.ts';
 import { MACHINE_DEPLOYMENT } from './kinds.ts';
@@ -9,6 +9,7 @@ import { RULES } from './rules.ts';
 
 export const machineDeployments: Pools = {
   title: 'machine deployments',
+  type: 'machines',
   honours: [
     'zones.*.retired',
     'pools.*.version',
@@ -33,7 +34,7 @@ export const machineDeployments: Pools = {
     'pools.*.healthCheck.maxUnhealthy',
   ],
   addons: [autoscaler],
-  rules: [...RULES, AUTOSCALER_RULE],
+  rules: [...RULES, ...AUTOSCALER_RULES],
   kinds: [MACHINE_DEPLOYMENT, HEALTH_CHECK, ...AUTOSCALER_KINDS],
   emits: { machines: objects },
   reviews: REVIEWS,

@@ -10,6 +10,8 @@ import { MARK, type KubeObject, type Labels } from '../../lib/kube.ts';
 import { isLabelKey, LABEL_VALUE } from '../../lib/names.ts';
 import { nonEmpty } from '../../lib/sparse.ts';
 import { mebibytes, sizeText } from '../../lib/units.ts';
+import { autoscalerLabels } from '../addons/autoscaler.ts';
+import { configOf } from '../machines/bootstrap.ts';
 import { healthCheckOf } from '../machines/health-checks.ts';
 import { HEALTH_CHECK } from '../machines/kinds.ts';
 import { deletion } from '../machines/lifecycle.ts';
@@ -82,7 +84,7 @@ function machineDeployment(placement: Placement, template: Kind, configRef: Obje
   return newObject(
     cluster,
     MACHINE_DEPLOYMENT,
-    { ...placement, annotations: autoscalerAnnotations(placement) },
+    { ...placement, labels: autoscalerLabels(cluster), annotations: autoscalerAnnotations(placement) },
     { spec },
   );
 }
@@ -95,12 +97,15 @@ function healthChecks(pool: Group): KubeObject[] {
 }
 
 export function objects(cluster: Cluster, provider: Provider): KubeObject[] {
-  const [template, bootstrap] = [kindIn(provider, 'machine-template'), kindIn(provider, 'bootstrap')];
-  return cluster.pools.flatMap((pool) => {
-    const spec = provider.roles.bootstrap?.templateSpec(pool);
+  const template = kindIn(provider, 'machine-template');
+  const pools = cluster.pools.filter(({ hasTemplate }) => hasTemplate);
+  return pools.flatMap((pool) => {
+    const { template: bootstrap, spec } = configOf(pool, provider);
     const perZone = pool.isAdoptedPerZone(bootstrap);
     return [
-      ...(perZone ? pool.placements : [pool.whole]).map((owner) => newObject(cluster, bootstrap, owner, { spec })),
+      ...(perZone ? pool.placements : [pool.whole]).map((owner) =>
+        newObject(cluster, bootstrap, owner, { spec: { template: { spec } } }),
+      ),
       ...pool.placements.map((placement) =>
         machineDeployment(placement, template, refTo(cluster, bootstrap, perZone ? placement.name : pool.name)),
       ),

@@ -1,22 +1,20 @@
-import { stalled, type ClusterView, type Edit, type Review, type Verdict } from '../../contract/review.ts';
+import { stalled, type Edit, type Review, type Verdict } from '../../contract/review.ts';
 import { boundsOf } from '../../intent/group.ts';
-import { GROUP, versionOf } from '../../lib/cluster-api.ts';
+import { versionOf } from '../../lib/cluster-api.ts';
 import type { Json } from '../../lib/json.ts';
-import { annotation, groupOf, type KubeObject } from '../../lib/kube.ts';
+import { annotation, type KubeObject } from '../../lib/kube.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { isOlder, minorsAhead } from '../../lib/versions.ts';
+import { controlPlaneVersion } from '../machines/kinds.ts';
 import { MACHINE_DEPLOYMENT } from './kinds.ts';
 
 // A MachineSet makes no machine while one of its preflight checks fails, but its deployment goes on removing old ones.
 
 const SKIP_CHECKS = 'machineset.cluster.x-k8s.io/skip-preflight-checks';
+const CONFIG_KIND = ['template', 'spec', 'bootstrap', 'configRef', 'kind'];
 
 const strategyOf = ({ spec }: KubeObject, ...path: string[]) => valueAt(spec, ['rollout', 'strategy', ...path]);
 const isRoll = ({ effect }: Verdict) => effect === 'rolls';
-
-function controlPlaneVersion({ objects }: ClusterView): string | undefined {
-  return versionOf(objects.find((object) => groupOf(object) === GROUP.controlPlane));
-}
 
 function skips({ next, after }: Edit, check: string): boolean {
   const list = [next, ...after.targetsOf(next)].map((object) => annotation(object, SKIP_CHECKS)).find(Boolean);
@@ -49,7 +47,8 @@ function onDelete({ next, verdicts }: Edit): Verdict[] {
 function behindControlPlane(edit: Edit): Verdict[] {
   const { old, next, before, after, verdicts } = edit;
   const [own, wanted] = [versionOf(next), controlPlaneVersion(after)];
-  if (!own || !wanted || minorsAhead(own, wanted) === 0 || skips(edit, 'KubeadmVersionSkew')) return verdicts;
+  const isChecked = valueAt(next.spec, CONFIG_KIND) === 'KubeadmConfigTemplate' && !skips(edit, 'KubeadmVersionSkew');
+  if (!own || !wanted || minorsAhead(own, wanted) === 0 || !isChecked) return verdicts;
   const [from, to] = [boundsOf(old ? before.sizeOf(old) : 0), boundsOf(after.sizeOf(next))];
   const grows = to.min > from.min || to.max > from.max;
   const because = `no machine is created at ${own} while the control plane is at ${wanted}`;

@@ -1,7 +1,15 @@
 import type { Kind, Link } from '../../contract/kinds.ts';
-import { AFTER_PAUSE, IN_PLACE, type UpdateRule } from '../../contract/updates.ts';
-import { AUTOSCALER, CORE_API, healthCheckSpecShape, machinePoolSpecShape } from '../../lib/cluster-api.ts';
-import { annotation } from '../../lib/kube.ts';
+import type { ClusterView } from '../../contract/review.ts';
+import { AFTER_PAUSE, IN_PLACE, isReplaced, lacks, type UpdateRule } from '../../contract/updates.ts';
+import {
+  AUTOSCALER,
+  CORE_API,
+  GROUP,
+  healthCheckSpecShape,
+  machinePoolSpecShape,
+  versionOf,
+} from '../../lib/cluster-api.ts';
+import { annotation, groupOf } from '../../lib/kube.ts';
 import { below } from '../../lib/paths.ts';
 
 // What the kinds of Cluster API's own machine groups have in common.
@@ -33,6 +41,13 @@ export const MACHINE_LINKS: Link[] = [
   { at: 'spec.template.spec.bootstrap.configRef' },
 ];
 
+export function controlPlaneVersion({ objects }: ClusterView): string | undefined {
+  return versionOf(objects.find((object) => groupOf(object) === GROUP.controlPlane));
+}
+
+/** What a MachinePool's version does is up to its provider, so each part reviews this. */
+export const NEW_VERSION: UpdateRule = { fields: ['template.spec.version'], effect: 'rolls', when: isReplaced };
+
 export const MACHINE_POOL: Kind = {
   apiVersion: CORE_API,
   kind: 'MachinePool',
@@ -43,8 +58,21 @@ export const MACHINE_POOL: Kind = {
   references: MACHINE_LINKS,
   updates: {
     defaulted: { 'template.metadata': {}, 'template.spec.deletion.nodeDeletionTimeoutSeconds': 10 },
-    written: (_, after) => ['providerIDList', ...(annotation(after, AUTOSCALER.external) ? ['replicas'] : [])],
-    rules: [FROZEN_CLUSTER_NAME],
+    written: (_, after) => [
+      'providerIDList',
+      ...(annotation(after, AUTOSCALER.external) ? ['replicas'] : []),
+      ...(lacks(after, 'template.spec.bootstrap.configRef') ? [] : ['template.spec.bootstrap.dataSecretName']),
+    ],
+    rules: [
+      FROZEN_CLUSTER_NAME,
+      {
+        fields: ['template.spec.infrastructureRef'],
+        effect: 'ineffective',
+        because: 'the old group ends at once, or is left running; add a pool of another name, and then retire this one',
+      },
+      { fields: ['template.spec.bootstrap'], effect: 'rolls' },
+      NEW_VERSION,
+    ],
     otherwise: IN_PLACE,
   },
 };

@@ -3,7 +3,7 @@ import { PROVIDER_ID } from '../../intent/rules/nodes.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { seconds } from '../../lib/units.ts';
-import { minorsAhead, withoutV, withV } from '../../lib/versions.ts';
+import { minorOf, minorsAhead } from '../../lib/versions.ts';
 import { DISK_RULES } from './disks.ts';
 import { TIMEOUTS } from './lifecycle.ts';
 
@@ -66,11 +66,13 @@ export const MACHINE_RULES: Rule[] = [
       const { image, imagePath, version } = group;
       const given = group.spec.image ?? group.cluster.spec.image;
       const placeholder = image?.match(/\{[^{}]*\}+/)?.[0];
-      if (given === undefined) report('image', 'image is missing');
-      else if (image === undefined) report(imagePath, `image has no entry for ${version}`, `add ${version} to the map`);
+      if (given === undefined) {
+        if (!group.cluster.dialect.machines?.hasOwnImages) report('image', 'image is missing');
+      } else if (image === undefined)
+        report(imagePath, `image has no entry for ${version}`, `add ${version} to the map`);
       else if (placeholder)
         report(imagePath, `image has the unknown placeholder ${placeholder}`, 'the only one is {version}');
-      else if (typeof given === 'object' && Object.keys(given).filter((key) => withV(key) === version).length > 1) {
+      else if (group.imageKeys.length > 1) {
         report(imagePath, `image has two entries for ${version}`, 'remove one of them');
       }
     },
@@ -86,12 +88,13 @@ export const MACHINE_RULES: Rule[] = [
         report(pool.at('version'), `${pool.title} has a version of its own, but the control plane's image`);
       }
     },
-    group({ image = '', imagePath, version, spec, cluster }, report) {
-      const named = versionsIn(image);
+    group({ image = '', imagePath, imageKeys, version, cluster }, report) {
+      const named = versionsIn(image).map((each) => (cluster.dialect.hasMinorVersions ? minorOf(each) : each));
       if (named.length === 0 || named.some((each) => `${version}.`.replace(/[-+]/, '.').startsWith(`${each}.`))) return;
-      const given = spec.image ?? cluster.spec.image;
-      const key = typeof given === 'object' ? [version in given ? version : withoutV(version)] : [];
-      report([...imagePath, ...key], `the image names Kubernetes ${named[0]}, but its machines are to run ${version}`);
+      report(
+        [...imagePath, ...imageKeys.slice(0, 1)],
+        `the image names Kubernetes ${named[0]}, but its machines are to run ${version}`,
+      );
     },
   },
   {

@@ -12,6 +12,7 @@ import { RULES } from './rules.ts';
 
 export const rosaPools: Pools<Rosa> = {
   title: 'ROSA pools',
+  type: 'managed',
   honours: [
     'pools.*.version',
     'pools.*.zones',

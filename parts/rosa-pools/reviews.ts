@@ -1,7 +1,7 @@
 import { stalled, type Edit, type Review, type Verdict } from '../../contract/review.ts';
 import { equal } from '../../lib/json.ts';
 import { findObject, specOf } from '../../lib/kube.ts';
-import { MACHINE_POOL } from '../machines/kinds.ts';
+import { MACHINE_POOL, NEW_VERSION } from '../machines/kinds.ts';
 import type { PoolSpec } from '../rosa/types.ts';
 import { ROSA_POOL } from './kinds.ts';
 
@@ -22,4 +22,14 @@ function withVolumeSize({ old, next, before, after, verdicts }: Edit): Verdict[]
   );
 }
 
-export const REVIEWS: Review[] = [ROSA_POOL, MACHINE_POOL].map((of) => ({ of, revise: withVolumeSize }));
+function versionElsewhere({ verdicts }: Edit): Verdict[] {
+  return verdicts.map((verdict) =>
+    verdict.rule === NEW_VERSION ? { effect: 'in-place', causes: verdict.causes } : verdict,
+  );
+}
+
+export const REVIEWS: Review[] = [
+  // ROSA reads a pool's version from its own object alone.
+  { of: MACHINE_POOL, revise: versionElsewhere },
+  ...[ROSA_POOL, MACHINE_POOL].map((of) => ({ of, revise: withVolumeSize })),
+];

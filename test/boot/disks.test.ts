@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { bootstrapConfigs } from '../../parts/kubeadm-bootstrap/objects.ts';
-import { decodeContent } from '../../parts/kubeadm-bootstrap/format.ts';
+import { decodeContent } from '../../parts/cloud-init/files.ts';
 import { intentOf, objectsOf } from '../support/intents.ts';
 import { cinderVolume, diskImage, novaLocalDisk, nvmeDisk, scsiDisks, withFiles } from './support/disks.ts';
 import { bootCheaply, faultsOf, labCluster, startLab } from './support/lab.ts';

@@ -28,7 +28,8 @@ function pairs() {
   const random = [...Array(80).keys()]
     .filter((seed) => seed % 4 !== 2)
     .map((seed) => [render(randomIntent(seed)).objects, render(randomEdit(seed, 0)).objects]);
-  return [...table, ...random].filter((pair) => pair.every((objects) => objects.length > 0 && !dependsOnTime(objects)));
+  const isSeenThrough = (objects) => objects.length > 0 && !objects[0].spec.paused && !dependsOnTime(objects);
+  return [...table, ...random].filter((pair) => pair.every(isSeenThrough));
 }
 
 needing(

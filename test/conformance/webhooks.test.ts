@@ -1,3 +1,4 @@
+import jsonPatch from 'fast-json-patch';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { render, renderPaths } from '../../index.ts';
@@ -5,7 +6,8 @@ import { groupBy } from '../../lib/collections.ts';
 import { copy, mergePatch } from '../../lib/json.ts';
 import { markedCluster } from '../../lib/kube.ts';
 import { EDITS } from '../support/edits.ts';
-import { randomEdit, randomIntent } from '../support/generator.ts';
+import { DENIED_PATCHES, patchedWith } from '../support/eks-boundaries.ts';
+import { CLOUD_POOL_SEEDS, randomEdit, randomIntent } from '../support/generator.ts';
 import { imported, intentOf, objectsOf, pick, planOf, renamed } from '../support/intents.ts';
 import { example, EXAMPLES, needing } from '../support/project.ts';
 import { eventually, inParallel } from '../support/servers.ts';
@@ -23,6 +25,9 @@ const KNOWN_BAD = [
   ['openstack-zones', 'KubeadmConfigTemplate', { template: { spec: { files: [{ path: '/a' }, { path: '/a' }] } } }],
   ['openstack-monitor-off', 'OpenStackMachineTemplate', { template: { spec: { providerID: 'x' } } }],
   ['aws-edge', 'AWSCluster', { additionalTags: { 'aws:x': 'y' } }],
+  ['eks', 'AWSManagedControlPlane', { secondaryCidrBlock: '10.0.0.0/16' }],
+  ['eks', 'AWSManagedMachinePool', { scaling: { minSize: 9 } }],
+  ['eks', 'AWSMachinePool', { refreshPreferences: { minHealthyPercentage: 1 } }],
   ['rosa', 'ROSAControlPlane', { version: 'nope' }],
   ['vsphere-no-zones', 'VSphereMachineTemplate', { template: { spec: { hardwareVersion: 'nope' } } }],
   ['openstack-routed', 'HelmChartProxy', { repoURL: 'nope' }],
@@ -68,25 +73,53 @@ const machinesOf = (objects) =>
       spec: spec.template.spec,
     }));
 
+/** What is denied, or differs from its manifest once the server has it. */
+async function faultsOf(rendered) {
+  const faults = new Set();
+  await inParallel(rendered, async ({ objects }) => {
+    try {
+      await server.applyAll(machinesOf(objects), { dryRun: true });
+      for (const { kind, causes } of planOf(await server.applyAll(objects, { dryRun: true }), objects))
+        faults.add(`${kind} drifts: ${causes}`);
+    } catch (error) {
+      faults.add(error.message);
+    }
+  });
+  return [...faults].slice(0, 12);
+}
+
+const renderAll = (seeds) => seeds.map((seed) => render(randomIntent(seed))).filter(({ ok }) => ok);
+
 check(
   'generated intents are admitted, with the machines of their templates, and read back give an empty plan',
   async () => {
-    const rendered = SEEDS.map((seed) => render(randomIntent(seed))).filter(({ ok }) => ok);
+    const rendered = renderAll(SEEDS);
     console.log(`\n  ${rendered.length} of ${SEEDS.length} generated intents rendered`);
     assert.ok(rendered.length >= 300);
-    const faults = new Set();
-    await inParallel(rendered, async ({ objects }) => {
-      try {
-        await server.applyAll(machinesOf(objects), { dryRun: true });
-        for (const { kind, causes } of planOf(await server.applyAll(objects, { dryRun: true }), objects))
-          faults.add(`${kind} drifts: ${causes}`);
-      } catch (error) {
-        faults.add(error.message);
-      }
-    });
-    assert.equal([...faults].slice(0, 12), []);
+    assert.equal(await faultsOf(rendered), []);
   },
 );
+
+check('so are all 200 with EKS or Auto Scaling groups', async () => {
+  const rendered = renderAll(CLOUD_POOL_SEEDS);
+  assert.is(rendered.length, 200);
+  assert.equal(await faultsOf(rendered), []);
+});
+
+check('each patch that aws-admission refuses is denied, and its neighbour is admitted', async () => {
+  for (const [kind, denied, admitted] of DENIED_PATCHES) {
+    await server.applyAll(objectsOf(intentOf('eks', patchedWith(kind, admitted))), { dryRun: true });
+    // The rule keeps such an object from being rendered, so the patch is made here.
+    const { patches, ...spec } = intentOf('eks', patchedWith(kind, denied)).spec;
+    const [{ merge, json }] = patches;
+    const sound = objectsOf({ ...intentOf('eks'), spec }).find((object) => object.kind === kind);
+    const { error } = await server.apply(
+      merge ? mergePatch(sound, merge) : jsonPatch.applyPatch(sound, json).newDocument,
+      { dryRun: true },
+    );
+    assert.match(error ?? `admitted: ${denied}`, /admission webhook .* denied/);
+  }
+});
 
 /** Applies one version, tries the next, and returns each object on which the server and plan differ. */
 async function disagreements(before, after, tally) {
@@ -127,21 +160,25 @@ check('over the table of edits, an update is denied exactly when plan says refus
   assert.ok(tally.denied >= EDITS.filter(({ effects }) => effects === 'refused').length);
 });
 
-check('over random edits too', async () => {
-  const [found, tally] = [[], { denied: 0, edits: 0 }];
-  await inParallel(SEEDS.slice(0, 200), async (seed) => {
-    const before = render(randomIntent(seed));
-    const after = [0, 1, 2, 3, 4, 5]
-      .map((attempt) => render(randomEdit(seed, attempt)))
-      .find(({ ok, objects }) => ok && before.ok && planOf(before.objects, objects).length > 0);
-    if (!after) return;
-    tally.edits++;
-    found.push(...(await disagreements(before.objects, after.objects, tally)));
+for (const [what, seeds] of [
+  ['', SEEDS.slice(0, 200)],
+  [' of EKS and Auto Scaling groups', CLOUD_POOL_SEEDS],
+])
+  check(`over random edits${what} too`, async () => {
+    const [found, tally] = [[], { denied: 0, edits: 0 }];
+    await inParallel(seeds, async (seed) => {
+      const before = render(randomIntent(seed));
+      const after = [0, 1, 2, 3, 4, 5]
+        .map((attempt) => render(randomEdit(seed, attempt)))
+        .find(({ ok, objects }) => ok && before.ok && planOf(before.objects, objects).length > 0);
+      if (!after) return;
+      tally.edits++;
+      found.push(...(await disagreements(before.objects, after.objects, tally)));
+    });
+    console.log(`\n  ${tally.edits} random edits, ${tally.denied} objects denied`);
+    assert.equal(found.slice(0, 12), []);
+    assert.ok(tally.edits >= 100 && tally.denied >= 5);
   });
-  console.log(`\n  ${tally.edits} random edits, ${tally.denied} objects denied`);
-  assert.equal(found.slice(0, 12), []);
-  assert.ok(tally.edits >= 100 && tally.denied >= 5);
-});
 
 check('a template or failure domain that changes under its name is denied, as plan says', async () => {
   const edits = {

@@ -1,3 +1,5 @@
+import { EKS_EDITS } from './eks-edits.ts';
+
 const patch = (kind, op, path, value) =>
   `patches: [{target: {kind: ${kind}}, json: [{op: ${op}, path: ${path}${value === undefined ? '' : `, value: ${value}`}}]}]`;
 const KUBEADM = '/spec/kubeadmConfigSpec';
@@ -572,4 +574,5 @@ export const EDITS = [
     'ineffective',
     'never cleaned up',
   ],
+  ...EKS_EDITS,
 ].map(([example, edit, kind, effects, cause, both = '']) => ({ example, edit, kind, effects, cause, both }));

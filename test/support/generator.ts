@@ -547,12 +547,175 @@ function vsphere(random, shape) {
   };
 }
 
+/** A pool that AWS runs, or on EKS any pool. Unlike the others, each of these meets every rule. */
+function cloudPool(random, type, zones, image) {
+  const { one, maybe, int, some } = random;
+  const isMixed = type === 'autoScalingGroup' && maybe(true);
+  const launch = (type !== 'managed' || one(true, false)) && {
+    image,
+    disk: maybe('100Gi', { size: '200Gi', type: 'gp3', iops: 4000, kmsKey: maybe(KEY) }),
+    disks: maybe({ a: '10Gi', b: { size: '20Gi', ...mounted(random, '/data') } }),
+    securityGroups: maybe(['sg-0123', 'ops']),
+    nodes: maybe({
+      ...nodes({ ...random, isIgnition: true }),
+      commands: maybe({ before: ['echo "${#a[@]}" é', 'a\n  b'] }),
+      sshKeyName: maybe('ops'),
+    }),
+  };
+  const own = {
+    managed: {
+      role: maybe('nodes', 'others'),
+      healthCheck: maybe(false),
+      rollout: maybe({ maxUnavailable: one(2, '30%') }),
+    },
+    autoScalingGroup: {
+      instanceProfile: maybe('own'),
+      drainTimeout: maybe('30s', '1h30m'),
+      rollout: maybe({ maxSurge: '25%' }, { maxSurge: 0, maxUnavailable: '50%' }),
+      ...(isMixed && {
+        otherMachines: maybe(['m6a.large', 'm5.large']),
+        onDemand: { base: int(0, 2), percent: maybe(30) },
+      }),
+    },
+    machines: { healthCheck: maybe(false), rollout: maybe({ maxSurge: 2 }) },
+  }[type];
+  return {
+    type,
+    machine: one('m6i.large', 'c7i.2xlarge', 'g5.xlarge'),
+    zones: maybe(some(zones)),
+    ...size(random, zones),
+    retired: maybe(false, false, true),
+    labels: maybe({ 'example.com/team': `t${int(0, 3)}` }),
+    taints: maybe(['a=b:NoSchedule'], ['example.com/x:NoExecute', 'y=:PreferNoSchedule']),
+    spot: isMixed || maybe(true, type === 'managed' ? false : { maxPrice: '0.25' }),
+    public: maybe(true),
+    disk: maybe('50Gi'),
+    ...launch,
+    ...own,
+  };
+}
+
+function ec2Network({ maybe, one, int }, shape) {
+  const isExisting = shape.one(true, false, false);
+  const regular = ['us-east-1a', 'us-east-1b', ...(maybe(['us-east-1f']) ?? [])];
+  const edge = ['us-east-1-nyc-2a', 'us-east-1-wl1-bos-wlz-1'].filter(() => maybe(true));
+  const ids = (_, index) => ({ subnets: { private: `subnet-0a${index}`, public: `subnet-0b${index}` } });
+  return {
+    regular,
+    edge: edge.length ? { type: 'machines', machine: 't3.xlarge', zones: edge, perZone: int(1, 2) } : undefined,
+    settings: {
+      region: 'us-east-1',
+      credentials: maybe({ identity: 'prod' }),
+      vpc: isExisting ? one('vpc-0a', 'vpc-0a', 'vpc-0b') : undefined,
+    },
+    common: {
+      zones: mapOf([...regular, ...edge], isExisting ? ids : (zone, slot) => (edge.includes(zone) ? { slot } : {})),
+      tags: maybe({ team: one('a', 'b') }),
+    },
+  };
+}
+
+function eks(random, shape) {
+  const { one, maybe, some } = random;
+  const { regular, edge, settings, common } = ec2Network(random, shape);
+  const cni = maybe('cilium', 'calico', 'none');
+  const principal = (name) => `arn:aws:iam::123456789012:${name}`;
+  const irsa = maybe(true);
+  const pool = (type) => cloudPool(random, type, regular, maybe('ami-0123456789abcdef0', 'ami-0fedcba9876543210'));
+  return {
+    version: one('v1.33', '1.34', 'v1.35.0'),
+    eks: {
+      ...settings,
+      clusterName: maybe('One_1', 'two'),
+      role: maybe('control'),
+      irsa,
+      kmsKey: maybe(KEY, `${KEY}0`)?.replace('us-west-2', 'us-east-1'),
+      logs: maybe(some(['api', 'audit', 'scheduler'])),
+      support: maybe('standard', 'extended'),
+      access: maybe({
+        operators: {
+          principal: principal('role/operators'),
+          policy: 'AmazonEKSClusterAdminPolicy',
+          username: maybe('a:b'),
+        },
+        team: maybe({
+          principal: principal('user/team'),
+          policy: ['AmazonEKSEditPolicy', 'AmazonEKSViewPolicy'],
+          namespaces: ['web'],
+          groups: maybe(['a']),
+        }),
+      }),
+      addons: maybe({
+        coredns: { version: one('v1.12.3-eksbuild.1', 'v1.12.4-eksbuild.1'), values: maybe({ replicaCount: 3 }) },
+        'vpc-cni': cni ? undefined : maybe({ version: 'v1.20.4-eksbuild.1', role: irsa && principal('role/cni') }),
+      }),
+    },
+    ...common,
+    network: {
+      cni,
+      services: maybe('172.24.0.0/16'),
+      ...(cni && { pods: maybe('192.168.0.0/16'), mtu: maybe(1300) }),
+      kubeProxy: cni === 'cilium' ? maybe(false) : undefined,
+    },
+    api: {
+      ...maybe({ allowedCIDRs: ['198.51.100.0/24'] }, { internal: true, allowedCIDRs: ['10.9.0.0/16'] }),
+      oidc: maybe({ issuer: 'https://login.example.com', clientID: 'k8s', groupsClaim: maybe('groups') }),
+    },
+    bastion: bastion(random, { machine: maybe('t3.small') }),
+    pools: {
+      general: pool('managed'),
+      'a-pool-with-a-name-that-is-far-too-long-to-be-kept-whole-in-63': maybe(pool('managed')),
+      Batch_1: maybe(pool('autoScalingGroup')),
+      single: maybe(pool('machines')),
+      old: maybe({
+        type: one('autoScalingGroup', 'machines'),
+        machine: 'm5.large',
+        perZone: 1,
+        os: 'al2',
+        image: 'ami-0a',
+        labels: { a: 'b' },
+        nodes: { commands: { after: ['true'] } },
+      }),
+      edge,
+    },
+    addons: {
+      [cni]:
+        cni === 'cilium' || cni === 'calico' ? maybe({ version: cni === 'cilium' ? '1.19.6' : 'v3.31.7' }) : undefined,
+      autoscaler: maybe({ version: '1.34.2' }),
+    },
+  };
+}
+
+function autoScaling(random, shape) {
+  const { one, maybe } = random;
+  const { regular, edge, settings, common } = ec2Network(random, shape);
+  const pool = () => cloudPool(random, 'autoScalingGroup', regular, maybe('ami-0fedcba9876543210'));
+  return {
+    version: one('v1.33.4', '1.34.3', 'v1.35.0'),
+    image: 'ami-0123456789abcdef0',
+    aws: settings,
+    ...common,
+    nodes: { format: random.isIgnition ? 'ignition' : undefined },
+    controlPlane: { machine: 'm6i.large' },
+    pools: {
+      general: pool(),
+      Batch_1: maybe(pool()),
+      edge: edge && { ...edge, type: one('machines', 'autoScalingGroup') },
+    },
+  };
+}
+
 const GENERATORS = [openstack, aws, rosa, vsphere];
+
+/** These give EKS and Auto Scaling groups. */
+export const CLOUD_POOL_SEEDS = [...Array(200).keys()].map((index) => 1000 + index);
+const generatorOf = (seed) =>
+  seed < CLOUD_POOL_SEEDS[0] ? GENERATORS[seed % GENERATORS.length] : seed % 4 ? eks : autoScaling;
 
 /** Variants of one seed share a provider and a layout. */
 export function randomIntent(seed, variant = 0) {
   const random = { ...randomness(seed * 101 + variant + 7), isIgnition: seed % 5 === 0 };
-  const own = GENERATORS[seed % GENERATORS.length](random, randomness(seed));
+  const own = generatorOf(seed)(random, randomness(seed));
   const spec = { ...merged(copy(own), copy(beside(random))), edition: random.one(1, 2) };
   return copy({
     apiVersion: 'capifold.dev/v1',

@@ -2,6 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { formatDiagnostic } from '../../index.ts';
 import { BOUNDARIES } from '../support/boundaries.ts';
+import { DENIED_PATCHES, patchedWith } from '../support/eks-boundaries.ts';
 import { EXITS, flagsEdit, LOCKOUTS } from '../support/flag-cases.ts';
 import { findingsOf, intentOf, renamed } from '../support/intents.ts';
 
@@ -16,6 +17,27 @@ for (const [name, cases] of Object.entries(BOUNDARIES)) {
     });
   }
 }
+
+for (const [kind, denied, admitted] of DENIED_PATCHES) {
+  test(`a patch that gives an ${kind} ${denied} is refused, and not its neighbour`, () => {
+    const found = findingsOf(intentOf('eks', patchedWith(kind, denied)));
+    assert.equal(
+      [...new Set(found.map(({ rule, field }) => `${rule} ${field.slice(0, 15)}`))],
+      ['aws-admission spec.patches[0]'],
+    );
+    assertSilent(intentOf('eks', patchedWith(kind, admitted)));
+  });
+}
+
+test('with irsa, a long name needs a role of its own', () => {
+  const named = (length, edit) => renamed(intentOf('eks', 'eks: {irsa: true}', edit), 'a'.repeat(length));
+  assert.equal(
+    findingsOf(named(48, '')).map(({ rule }) => rule),
+    ['eks-iam'],
+  );
+  assertSilent(named(47, ''));
+  assertSilent(named(48, 'eks: {role: control}'));
+});
 
 for (const [component, cases] of [...Object.entries(EXITS), ['apiServer', LOCKOUTS]]) {
   for (const [rule, mistake, neighbour, words] of cases) {

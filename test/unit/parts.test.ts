@@ -100,7 +100,7 @@ test('it fails closed: what its parts do not list is an error that names the par
     'pools: {general: {nodes: {sshKeyName: a}}}':
       'pools.general.nodes.sshKeyName is not available on Toy: its part toy infrastructure does not honour it',
     'addons: {csi: {version: 1.0.0}}': 'addons.csi is not available on Toy: it is for OpenStack and AWS',
-    'pools: {general: {spot: true}}': 'pools.general.spot is not available on Toy: it is for AWS',
+    'pools: {general: {spot: true}}': 'pools.general.spot is not available on Toy: it is for AWS and EKS',
     'controlPlane: {fragile: true}': 'controlPlane.fragile is not available on Toy: etcd must not break',
   }))
     assert.equal(rendered(edit).messages, [`${message} [field-unavailable]`]);

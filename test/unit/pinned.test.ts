@@ -20,8 +20,14 @@ const MERGED = 'profiles.*';
 const FIXED = ['api.audit.policy.apiVersion', 'api.audit.policy.kind'];
 /** These are a pool's leaves once more, and have become its own by now. */
 const AS_A_POOL = 'poolDefaults.';
-/** ROSA has no kind whose name carries a hash. */
-const ALWAYS_REFUSED = { rosa: ['adopt.*.*.name', 'adopt.*.*.hash'] };
+const TEMPLATES = ['files.*', 'commands.before.*', 'commands.after.*', 'kubeletArgs.*'].map(
+  (each) => `nodes.${each}.template`,
+);
+/** ROSA has no kind whose name carries a hash, and EKS neither Jinja nor a private authority. */
+const ALWAYS_REFUSED = {
+  rosa: ['adopt.*.*.name', 'adopt.*.*.hash'],
+  eks: ['api.oidc.ca', ...TEMPLATES, ...TEMPLATES.map((leaf) => `pools.*.${leaf}`)],
+};
 
 test('every pinned object has the bytes that it was released with, in the same order', () => {
   const pinned = read(PINNED, 'digests.txt')

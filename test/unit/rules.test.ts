@@ -435,6 +435,15 @@ const FLEET_CASES = [
     'other',
     'aws-name-taken',
   ],
+  ['eks', 'eks: {clusterName: a}', '', 'other', 'fleet', 'eks-name-taken'],
+  [
+    'aws-auto-scaling',
+    'adopt: {AWSMachinePool: {builds-general-us-east-1a: a, other-general-us-east-1a: a}}',
+    '',
+    'other',
+    'other',
+    'asg-name-taken',
+  ],
   ['rosa', '', '', 'other', 'fleet', 'rosa-name-taken'],
   ['rosa', 'rosa: {stackName: a}', 'rosa: {roles: {prefix: b}}', 'other', 'fleet', 'rosa-name-taken'],
   [
@@ -500,6 +509,8 @@ for (const [name, rule] of JOINED_NAMES) {
 
 test('every rule on an intent has a case, here or among the boundaries', () => {
   const covered = new Set([
+    // DENIED_PATCHES has its cases.
+    'aws-admission',
     ...Object.values(CASES)
       .flat()
       .map(([, rule]) => rule),

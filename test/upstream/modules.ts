@@ -117,5 +117,5 @@ export async function serveWebhooks(server, name, ...flags) {
   server.processes.push(hooks);
   await eventually(`the webhooks of ${name}`, () => hooks.log().includes('Serving webhook server'), hooks.log);
   await registerWebhooks(server, name, port);
-  return hooks;
+  return { ...hooks, port };
 }

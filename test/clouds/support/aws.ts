@@ -1,4 +1,7 @@
+import { once } from 'node:events';
+import { createServer, request } from 'node:https';
 import { join } from 'node:path';
+import { read } from '../../support/project.ts';
 import { eventually, freePorts, start } from '../../support/servers.ts';
 import { requireIsolation } from '../../upstream/isolation.ts';
 import { startManagement, startManager } from '../../upstream/management.ts';
@@ -8,25 +11,51 @@ import { MOTO, SUPPORT } from './prepare.ts';
 const TAGS = 'sigs.k8s.io/cluster-api-provider-aws';
 const tag = ({ Tags = [] }, key) => Tags.find(({ Key }) => Key === key)?.Value;
 
+/** Has the management cluster's API server stand in for that of EKS, whose tokens it would not take. */
+async function asEksEndpoint(server) {
+  const tls = { key: read(server.folder, 'tls.key'), cert: server.ca };
+  const proxy = createServer(tls, (incoming, outgoing) => {
+    const headers = { ...incoming.headers, authorization: `Bearer ${server.token}` };
+    const target = {
+      host: '127.0.0.1',
+      port: server.port,
+      ca: server.ca,
+      path: incoming.url,
+      method: incoming.method,
+      headers,
+    };
+    const forwarded = request(target, (answer) => {
+      outgoing.writeHead(answer.statusCode, answer.headers).flushHeaders();
+      answer.pipe(outgoing);
+    });
+    incoming.pipe(forwarded.on('error', () => outgoing.destroy()));
+  });
+  await once(proxy.listen(0, '127.0.0.1').unref(), 'listening');
+  return `https://127.0.0.1:${proxy.address().port}`;
+}
+
 /** moto, and a management cluster whose AWS provider talks to it. */
 export async function startAws() {
   requireIsolation();
   const [port] = await freePorts(1);
   const endpoint = `http://127.0.0.1:${port}`;
-  const moto = start(join(MOTO.folder, 'bin/python'), [join(SUPPORT, 'moto_server.py'), port]);
   const server = await startManagement(crdsOf('aws'));
+  const moto = start(join(MOTO.folder, 'bin/python'), ['-B', join(SUPPORT, 'moto_server.py'), port], {
+    EKS_ENDPOINT: await asEksEndpoint(server),
+    EKS_AUTHORITY: btoa(server.ca),
+  });
   server.processes.push(moto);
   await eventually('moto', () => moto.log().includes('ready'), moto.log);
   const manager = await startManager(
     server,
     binary('aws', 'manager'),
-    ['--feature-gates=EKS=false,MachinePool=false,BootstrapFormatIgnition=true'],
+    ['--feature-gates=MachinePool=true,BootstrapFormatIgnition=true'],
     { AWS_ENDPOINT_URL: endpoint },
   );
   await registerWebhooks(server, 'aws', manager.port);
   const sdk = async (...call) =>
     (await fetch(`${endpoint}/sdk`, { method: 'POST', body: JSON.stringify(call) })).json();
-  return { server, manager, sdk, stateOf: (name) => stateOf(sdk, name) };
+  return { server, manager, moto, sdk, stateOf: (name) => stateOf(sdk, name) };
 }
 
 async function balancersIn(sdk, vpc) {

@@ -27,6 +27,8 @@ from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_ba
 from werkzeug import Request, Response
 from werkzeug.serving import make_server
 
+import moto_eks
+
 PORT, REGION = int(sys.argv[1]), "us-east-1"
 
 # moto has no edge zones, and no parent zones.
@@ -39,9 +41,10 @@ for name, kind, parent in [
     zone.parent_zone_name = parent
     RegionsAndZonesBackend.zones[REGION].append(zone)
 
-# What an account needs first: the image, and clusterawsadm's instance profiles.
+# What an account needs first: the images, and clusterawsadm's instance profiles.
 ec2 = ec2_backends[DEFAULT_ACCOUNT_ID][REGION]
-ec2.amis["ami-0123456789abcdef0"] = Ami(ec2, "ami-0123456789abcdef0", name="node", architecture="x86_64")
+for image in ["ami-0123456789abcdef0", "ami-0b"]:
+    ec2.amis[image] = Ami(ec2, image, name="node", architecture="x86_64")
 for role in ["control-plane", "nodes"]:
     iam_backends[DEFAULT_ACCOUNT_ID]["global"].create_instance_profile(f"{role}.cluster-api-provider-aws.sigs.k8s.io", "/", [])
 
@@ -92,7 +95,7 @@ def application(request):
         return Response(json.dumps(getattr(clients[service], operation)(**parameters), default=str))
     request.environ["wsgi.input"] = io.BytesIO(body)
     with lock:  # moto's state is not safe under threads.
-        response = Response.from_app(moto, request.environ, buffered=True)
+        response = moto_eks.answer(request) or Response.from_app(moto, request.environ, buffered=True)
     action = request.form.get("Action") or request.headers.get("X-Amz-Target", request.path)
     if response.status_code >= 300 or not action.startswith("Describe"):
         error = re.search(rb"<Code>(.*?)<", response.data) if response.status_code >= 300 else None

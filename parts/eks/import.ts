@@ -1,0 +1,72 @@
+import type { Reader } from '../../contract/addon.ts';
+import { mapFrom, type Draft, type Existing } from '../../contract/importing.ts';
+import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
+import { ANYWHERE } from '../../intent/firewall.ts';
+import type { ClusterSpec } from '../../lib/cluster-api.ts';
+import { merged, type JsonObject } from '../../lib/json.ts';
+import { annotation, MARK, specOf } from '../../lib/kube.ts';
+import { nonEmpty, unless } from '../../lib/sparse.ts';
+import { minorOf } from '../../lib/versions.ts';
+import { draftEc2 } from '../aws/ec2-import.ts';
+import { accessFields } from './access.ts';
+import { isProvidersRole } from './kinds.ts';
+import { eksNameOf } from './names.ts';
+import { API_RULE } from './objects.ts';
+import { DEFAULTS, LOGS } from './schema.ts';
+import type { ControlPlaneSpec } from './types.ts';
+
+export const draft = (existing: Existing): Draft => draftEc2(existing, existing.controlPlane);
+
+function apiFields({ endpointAccess = {}, network, oidcIdentityProviderConfig: oidc }: ControlPlaneSpec): JsonObject {
+  const internal = endpointAccess.public === false;
+  const rule = network?.additionalControlPlaneIngressRules?.find(({ fromPort }) => fromPort === API_RULE.fromPort);
+  const { usernameClaim, usernamePrefix, groupsClaim, groupsPrefix } = oidc ?? {};
+  return {
+    internal: internal || undefined,
+    allowedCIDRs: internal ? rule?.cidrBlocks : unless([ANYWHERE], endpointAccess.publicCIDRs),
+    oidc: oidc && {
+      issuer: oidc.issuerUrl,
+      clientID: oidc.clientId,
+      usernameClaim,
+      usernamePrefix,
+      groupsClaim,
+      groupsPrefix,
+    },
+  };
+}
+
+function networkFields({ cluster }: Existing, { vpcCni, kubeProxy }: ControlPlaneSpec): JsonObject {
+  const { pods, services } = specOf<ClusterSpec>(cluster).clusterNetwork ?? {};
+  const ownCni = {
+    cni: annotation(cluster, MARK.cni) ?? 'none',
+    pods: unless(COMMON['network.pods'], pods?.cidrBlocks[0]),
+    mtu: Number(annotation(cluster, MARK.mtu)) || undefined,
+  };
+  return {
+    ...(vpcCni?.disable && ownCni),
+    services: unless(DEFAULTS['network.services'], services?.cidrBlocks[0]),
+    kubeProxy: kubeProxy?.disable ? false : undefined,
+  };
+}
+
+export function draftCluster(existing: Existing, outline: JsonObject, read: Reader): JsonObject {
+  const { cluster, controlPlane } = existing;
+  const spec = specOf<ControlPlaneSpec>(controlPlane);
+  const { version, roleName, encryptionConfig, logging = {}, accessEntries, addons } = spec;
+  return merged(outline, {
+    version: version && minorOf(version),
+    eks: {
+      clusterName: unless(cluster.metadata.name, eksNameOf(controlPlane, 'eksClusterName')),
+      role: isProvidersRole(roleName) && 'status' in controlPlane ? undefined : roleName,
+      kmsKey: encryptionConfig?.provider,
+      logs: nonEmpty(Object.entries(LOGS).flatMap(([name, field]) => (logging[field] ? name : []))),
+      access: accessFields(accessEntries),
+      addons: mapFrom(addons, ({ name, version, configuration: text, serviceAccountRoleARN: role }) => [
+        name,
+        { version, values: text ? read({ file: `the add-on ${name}`, text })[0] : undefined, role },
+      ]),
+    },
+    api: apiFields(spec),
+    network: networkFields(existing, spec),
+  });
+}
