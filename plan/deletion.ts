@@ -51,8 +51,15 @@ function adviceOnProtected(isCluster: boolean, heir: string | undefined): string
     : 'it stays until it, or its Cluster, is deleted by hand';
 }
 
+function changesType(group: KubeObject, after: Side): boolean {
+  const pool = annotation(group, MARK.pool);
+  return after.objects.some(
+    (next) => after.kinds.isGroup(next) && next.kind !== group.kind && pool && annotation(next, MARK.pool) === pool,
+  );
+}
+
 /** What it means that an object leaves Git. */
-export function deletion(object: KubeObject, side: Side, heir: string | undefined): Verdict[] {
+export function deletion(object: KubeObject, side: Side, after: Side, heir: string | undefined): Verdict[] {
   const { kind } = object;
   const { kinds } = side;
   const isCluster = kinds.roleOf(object) === 'cluster';
@@ -70,9 +77,12 @@ export function deletion(object: KubeObject, side: Side, heir: string | undefine
     return [{ effect: 'deletes', causes: [...causes, ...toList(kinds.of(object)?.updates.leaves)] }];
   }
   const machines = side.sizeOf(object);
+  const advice = changesType(object, after)
+    ? "a pool's type cannot change, so add a pool of another name, and retire this one"
+    : 'set retired: true first, and remove it once it is empty';
   const cause =
     boundsOf(machines).max > 0
-      ? 'Flux removes the machines at once, and Argo CD leaves them running; set retired: true first, and remove it once it is empty'
+      ? `Flux removes the machines at once, and Argo CD leaves them running; ${advice}`
       : 'it has no machines; Flux removes it, and under Argo CD you delete it by hand';
   return [{ effect: 'deletes', machines, causes: [cause] }];
 }

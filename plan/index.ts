@@ -52,7 +52,7 @@ function planCluster(id: string, before: Side, after: Side, departures: Departur
   const gone = before.objects.filter((old) => !after.counterpartOf(old));
   return [
     ...applied,
-    ...gone.flatMap((old) => changesOf(id, old, deletion(old, before, departures.heirOf(id)), kinds)),
+    ...gone.flatMap((old) => changesOf(id, old, deletion(old, before, after, departures.heirOf(id)), kinds)),
   ];
 }
 

@@ -18,11 +18,9 @@ import {
 
 // What is installed in a cluster, and what is applied beside it.
 
-const AN_EXACT_VERSION = 'an exact version of three numbers, as text';
-
-export function addonVersion() {
-  const exact = matching(AN_EXACT_VERSION, /^v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$/);
-  return either(AN_EXACT_VERSION, exact, mapOf(format.minorRelease(), exact));
+export function addonVersion(what = 'an exact version of three numbers, as text') {
+  const exact = matching(what, /^v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$/);
+  return either(what, exact, mapOf(format.minorRelease(), exact));
 }
 
 const storageClass = () =>

@@ -1,4 +1,5 @@
 import type { core } from 'zod/mini';
+import { own } from '../../lib/collections.ts';
 import type { RuleInfo } from '../../lib/diagnostics.ts';
 import type { Json } from '../../lib/json.ts';
 import { dotted, valueAt, type Path } from '../../lib/paths.ts';
@@ -44,9 +45,9 @@ function flatten(issue: Issue, above: Path): (Issue & { path: Path })[] {
 
 function fixFor(issue: Issue, value: Json, typed: string): string {
   const expected = issue.message;
-  const own = issue.code === 'custom' ? (issue.params as Problem | undefined)?.fix : undefined;
+  const stated = issue.code === 'custom' ? (issue.params as Problem | undefined)?.fix : undefined;
   if (typeof value === 'string' && hiddenCharacter(value)) return 'type the value again, without that character';
-  if (own) return own;
+  if (stated) return stated;
   if (issue.code === 'invalid_value') return chooseFrom(typed, issue.values.map(String));
   if (typeof value === 'number' && expected.includes('unit'))
     return `add the unit, as in ${typed}${expected.includes('Gi') ? 'Gi' : 's'}`;
@@ -55,15 +56,29 @@ function fixFor(issue: Issue, value: Json, typed: string): string {
   if (expected === 'a list' && typeof value === 'string')
     return 'put it in brackets, or on a line that starts with a dash';
   const wantsText = issue.code === 'invalid_type' && issue.expected === 'string';
-  if (wantsText && typeof value !== 'object') {
+  if (wantsText && typeof value !== 'object' && !expected.includes('unit')) {
     return `write "${typed}${expected.includes('three numbers') && /^\d+\.\d+$/.test(typed) ? '.0' : ''}", in quotes`;
   }
   return `write ${expected}`;
 }
 
+/** Our keys, by what Cluster API, its providers and eksctl call them. */
+const OTHERS_WORDS: Readonly<Record<string, string[]>> = {
+  machine: ['instanceType', 'flavor'],
+  replicas: ['desiredCapacity', 'desiredSize'],
+  disk: ['volumeSize', 'diskSize', 'rootVolume'],
+  image: ['ami'],
+  os: ['amiFamily', 'amiType'],
+  zones: ['availabilityZones', 'failureDomains'],
+  pools: ['nodeGroups', 'managedNodeGroups', 'machineDeployments'],
+  irsa: ['withOIDC', 'associateOIDCProvider'],
+};
+
 function unknownKey(path: Path, key: string, known: string[], field: string): Mistake {
   const meant =
-    nearest(key, known) ?? known.find((word) => key.length > 3 && word.toLowerCase().includes(key.toLowerCase()));
+    known.find((word) => own(OTHERS_WORDS, word)?.includes(key)) ??
+    nearest(key, known) ??
+    known.find((word) => key.length > 3 && word.toLowerCase().includes(key.toLowerCase()));
   const hidden = hiddenCharacter(key);
   const message = `unknown key ${show(key)} in ${field}${hidden ? `, which holds ${hidden}` : ''}`;
   return {

@@ -79,7 +79,8 @@ const CNI_CHOICE: Rule = {
       const addon = cluster.addon(cni);
       if (!addon) continue;
       if (!cluster.cnis.includes(cni)) {
-        const fix = `set network.cni to ${cni}, or to [cilium, calico] during a migration`;
+        const takesList = !cluster.dialect.machines?.sharesNetworkWithPods;
+        const fix = `set network.cni to ${cni}${takesList ? ', or to [cilium, calico] during a migration' : ''}`;
         report(
           ['addons', cni],
           `the add-on ${cni} is installed, but network.cni is ${cluster.cnis.join(' and ')}`,

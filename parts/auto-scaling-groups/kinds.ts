@@ -1,13 +1,15 @@
 import type { Kind } from '../../contract/kinds.ts';
-import { IN_PLACE } from '../../contract/updates.ts';
+import { IN_PLACE, lacks, under } from '../../contract/updates.ts';
 import { specOf } from '../../lib/kube.ts';
 import { below } from '../../lib/paths.ts';
-import { CLOUD_POOL, LAUNCH_UPDATES } from '../launch-templates/kinds.ts';
+import { CLOUD_POOL, LAUNCH_UPDATES, launchesAnew } from '../launch-templates/kinds.ts';
 import { scaledSize } from '../machines/machine-pools.ts';
 import { groupSpecShape, type GroupSpec } from './types.ts';
 
 /** From such tags, the autoscaler learns what a node of an empty group would be like. */
 export const NODE_TEMPLATE_TAG = 'k8s.io/cluster-autoscaler/node-template';
+
+const SHARES = 'mixedInstancesPolicy.instancesDistribution';
 
 export const AUTO_SCALING_GROUP: Kind = {
   ...CLOUD_POOL,
@@ -22,7 +24,7 @@ export const AUTO_SCALING_GROUP: Kind = {
       maxSize: 1,
       defaultCoolDown: '5m0s',
       defaultInstanceWarmup: '5m0s',
-      ...below('mixedInstancesPolicy.instancesDistribution', {
+      ...below(SHARES, {
         onDemandAllocationStrategy: 'prioritized',
         spotAllocationStrategy: 'lowest-price',
         onDemandBaseCapacity: 0,
@@ -32,7 +34,11 @@ export const AUTO_SCALING_GROUP: Kind = {
     words: {
       ...LAUNCH_UPDATES.words,
       'mixedInstancesPolicy.overrides': 'instance types',
-      'mixedInstancesPolicy.instancesDistribution': 'instance mix',
+      [SHARES]: 'instance mix',
+      ...below(SHARES, {
+        onDemandBaseCapacity: 'onDemand.base',
+        onDemandPercentageAboveBaseCapacity: 'share on demand (%)',
+      }),
       'lifecycleHooks.*.heartbeatTimeout': 'drainTimeout',
       lifecycleHooks: 'lifecycle hook',
       refreshPreferences: 'rollout',
@@ -43,6 +49,13 @@ export const AUTO_SCALING_GROUP: Kind = {
         : LAUNCH_UPDATES.describe(change),
     rules: [
       ...LAUNCH_UPDATES.rules,
+      { fields: ['mixedInstancesPolicy'], effect: 'rolls', when: (_, ...sides) => launchesAnew(...sides) },
+      {
+        fields: under(SHARES, ['onDemandBaseCapacity', 'onDemandPercentageAboveBaseCapacity']),
+        effect: 'rolls',
+        because: 'AWS replaces as many as the new shares take',
+        when: (_, __, after) => !lacks(after, 'mixedInstancesPolicy'),
+      },
       { fields: ['mixedInstancesPolicy'], effect: 'in-place', because: 'running machines stay as they are' },
       {
         fields: ['subnets', 'availabilityZones', 'availabilityZoneSubnetType'],

@@ -7,6 +7,7 @@ import type { KubeObject } from '../../lib/kube.ts';
 import { goDuration, seconds } from '../../lib/units.ts';
 import { LONGEST_TAG_KEY } from '../aws/account.ts';
 import { FROM_BUCKET } from '../aws/bucket.ts';
+import { osOf } from '../aws/images.ts';
 import { subnetRef } from '../aws/machines.ts';
 import { DEFAULT_PROFILES, SPOT } from '../aws/schema.ts';
 import { byZone, launchSpec } from '../launch-templates/objects.ts';
@@ -18,6 +19,12 @@ import { DEFAULTS, isAsg, type Asg, type AsgPool } from './schema.ts';
 import type { GroupSpec } from './types.ts';
 
 export const DRAIN_HOOK = { name: 'drain', lifecycleTransition: 'autoscaling:EC2_INSTANCE_TERMINATING' };
+
+/**
+ * In seconds. Cluster API taints a node that kubeadm joins until the provider lists its instance, and that looks only
+ * every ten minutes. A refresh must not end an old node before the new one takes pods.
+ */
+const WARM_UP_WITH_KUBEADM = 900;
 
 /** On every group, since a new tag replaces the machines and a new size must not. */
 export function nodeTemplateTags(pool: AsgPool): Record<string, string> {
@@ -70,7 +77,11 @@ function groupSpec(placement: Placement<Asg>): GroupSpec {
     ...(subnet ? { subnets: [subnet] } : byZone(placement)),
     ...launchSpec(placement, { iamInstanceProfile: instanceProfile, spotMarketOptions }, nodeTemplateTags(group)),
     mixedInstancesPolicy: isMixed(group) ? mixedPolicy(group) : undefined,
-    refreshPreferences: { minHealthyPercentage: 100 - unavailable, maxHealthyPercentage: 100 + surge },
+    refreshPreferences: {
+      minHealthyPercentage: 100 - unavailable,
+      maxHealthyPercentage: 100 + surge,
+      instanceWarmup: osOf(group) ? undefined : WARM_UP_WITH_KUBEADM,
+    },
     lifecycleHooks: drainTimeout
       ? [{ ...DRAIN_HOOK, heartbeatTimeout: goDuration(seconds(drainTimeout)), defaultResult: 'CONTINUE' }]
       : undefined,

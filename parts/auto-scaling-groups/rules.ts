@@ -2,7 +2,7 @@ import type { Rule } from '../../intent/rules/rule.ts';
 import { isOfKind, specOf } from '../../lib/kube.ts';
 import { seconds } from '../../lib/units.ts';
 import { claimsInRegion } from '../aws/ec2-rules.ts';
-import { isArm } from '../aws/instance-types.ts';
+import { hasGpu, isArm } from '../aws/instance-types.ts';
 import { DENIED, launchRules } from '../launch-templates/rules.ts';
 import { syncedLabelsRule } from '../machines/machine-pools.ts';
 import { AUTO_SCALING_GROUP } from './kinds.ts';
@@ -31,6 +31,21 @@ export const RULES: Rule<Asg>[] = [
       if (onDemand && !spot) report(pool.at('onDemand'), 'without spot, every machine is on demand', 'add spot: true');
       if (isMixed(pool) && typeof spot === 'object' && spot.maxPrice)
         report(pool.at('spot', 'maxPrice'), 'a group with otherMachines or onDemand takes no maxPrice');
+    },
+  },
+  {
+    id: 'asg-mix-uneven',
+    severity: 'warning',
+    why: 'The autoscaler takes every machine of a group to be like its first type, and so adds too many or too few.',
+    fix: 'give that type a pool of its own',
+    pool(pool, report) {
+      const { machine, otherMachines = [] } = pool.spec;
+      if (pool.placements.every(({ size }) => typeof size === 'number')) return;
+      const shapeOf = (type: string) => `${type.split('.')[1]} ${hasGpu(type)}`;
+      otherMachines.forEach((type, index) => {
+        if (shapeOf(type) !== shapeOf(machine))
+          report(pool.at('otherMachines', index), `${type} differs from ${machine} in its size or its GPUs`);
+      });
     },
   },
   {

@@ -8,7 +8,12 @@ export const groupSpecShape = () =>
     ...cloudPoolFields(),
     minSize: NUMBER,
     maxSize: NUMBER,
-    refreshPreferences: someOf({ disable: BOOLEAN, minHealthyPercentage: NUMBER, maxHealthyPercentage: NUMBER }),
+    refreshPreferences: someOf({
+      disable: BOOLEAN,
+      instanceWarmup: NUMBER,
+      minHealthyPercentage: NUMBER,
+      maxHealthyPercentage: NUMBER,
+    }),
     mixedInstancesPolicy: someOf({
       instancesDistribution: someOf({
         onDemandAllocationStrategy: TEXT,

@@ -72,6 +72,10 @@ export const EC2_RULES: Rule<Aws>[] = [
         }
         if (kmsKey && encrypted === false)
           report([...at, 'kmsKey'], 'a volume that is not encrypted takes no kmsKey', 'remove one of the two');
+        const { region } = group.cluster.settings;
+        const ofKey = kmsKey?.startsWith('arn:') ? kmsKey.split(':')[3] : region;
+        if (ofKey !== region)
+          report([...at, 'kmsKey'], `the key is in ${ofKey}, not in ${region}`, `use a key of ${region}`);
         if (index > 0 && device === undefined)
           report(at, `there are more than ${DEVICES.length} disks without a device`, 'name its device');
         else if (

@@ -34,3 +34,10 @@ export function imageSpec(group: AwsGroup): Pick<MachineSpec, 'ami' | 'imageLook
 export function imageIn({ ami, imageLookupFormat }: MachineSpec): string | undefined {
   return ami?.id ?? (imageLookupFormat?.includes('K8sVersion') ? undefined : imageLookupFormat);
 }
+
+export function architectureHarm(before: MachineSpec, after: MachineSpec): string | undefined {
+  const [from = '', to = ''] = [before.instanceType, after.instanceType];
+  return from && to && isArm(from) !== isArm(to) && after.ami?.id !== undefined && before.ami?.id === after.ami.id
+    ? `${to} has another architecture than ${from}, on an unchanged image (EC2 launches no such machine)`
+    : undefined;
+}

@@ -4,7 +4,7 @@ import { isObject } from '../../lib/json.ts';
 import { isOfKind, specOf, templateSpecOf, type KubeObject } from '../../lib/kube.ts';
 import { below } from '../../lib/paths.ts';
 import { templateOf } from '../../lib/shape.ts';
-import { imageIn } from './images.ts';
+import { architectureHarm, imageIn } from './images.ts';
 import { dropsCreatedSubnet, networkUpdates } from './network-updates.ts';
 import { FIELDS } from './schema.ts';
 import { API_VERSION, clusterSpecShape, machineSpecShape, type ClusterSpec, type MachineSpec } from './types.ts';
@@ -135,6 +135,7 @@ export const MACHINE_TEMPLATE: Kind = {
       'template.metadata': {},
     },
     words: below('template.spec', { ...INSTANCE_WORDS, ignition: 'Ignition' }),
+    harms: (before, after) => [architectureHarm(templateSpecOf(before), templateSpecOf(after))],
     rules: [FROZEN_TEMPLATE],
     otherwise: IN_PLACE,
   },

@@ -60,3 +60,9 @@ export function checkZoneName(name: string, region: string, report: Report): voi
     report(at, `${name} is a zone group, not a zone`, lookUp(`Name=group-name,Values=${name}`));
   } else report(at, `${name} is not the name of an AWS zone`, `use a name such as ${region}a`);
 }
+
+/** As an ARN has it. Undefined for the sovereign and isolated regions, which have several. */
+export function partitionOf(region: string): string | undefined {
+  if (/^eusc-|-iso[a-z]?-/.test(region)) return undefined;
+  return region.startsWith('cn-') ? 'aws-cn' : region.includes('-gov-') ? 'aws-us-gov' : 'aws';
+}

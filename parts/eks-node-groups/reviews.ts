@@ -1,11 +1,11 @@
-import { ineffective, type Edit, type Review, type Verdict } from '../../contract/review.ts';
+import { harmsOf, ineffective, type ClusterView, type Edit, type Review, type Verdict } from '../../contract/review.ts';
 import { boundsOf } from '../../intent/group.ts';
 import { versionOf } from '../../lib/cluster-api.ts';
-import { findObject } from '../../lib/kube.ts';
+import { findObject, type KubeObject } from '../../lib/kube.ts';
 import { minorOf, minorsAhead } from '../../lib/versions.ts';
 import { launchTemplateIn } from '../launch-templates/kinds.ts';
 import { launchReviews } from '../launch-templates/reviews.ts';
-import { controlPlaneVersion, MACHINE_POOL, NEW_VERSION } from '../machines/kinds.ts';
+import { controlPlaneVersion, MACHINE_POOL, NEW_BOOTSTRAP, NEW_VERSION } from '../machines/kinds.ts';
 import { IS_FROZEN, NODE_GROUP } from './kinds.ts';
 
 /** That moves nearly every field, and one cause says it better. */
@@ -32,24 +32,45 @@ function newBounds({ old, next, before, after, verdicts }: Edit): Verdict[] {
   ];
 }
 
-function ownVersion({ old, next, after, verdicts }: Edit): Verdict[] {
-  const group = findObject(after.targetsOf(next), NODE_GROUP);
-  const [from, to, ofCluster] = [versionOf(old), versionOf(next), controlPlaneVersion(after)];
+const groupIn = (side: ClusterView, pool: KubeObject | undefined) =>
+  pool && findObject(side.targetsOf(pool), NODE_GROUP);
+
+/** A group cannot get or lose a launch template, so neither does it get or lose its bootstrap data. */
+function refusedBootstrap({ old, next, before, after, verdicts }: Edit): Verdict[] {
+  const [had, has] = [groupIn(before, old), groupIn(after, next)].map((group) => group && !!launchTemplateIn(group));
+  return had === undefined || has === undefined || had === has
+    ? verdicts
+    : verdicts.filter(({ rule }) => rule !== NEW_BOOTSTRAP);
+}
+
+function versionOnOldImage({ old, next, before, after }: Edit): (string | undefined)[] {
+  const [from, to] = [versionOf(old), versionOf(next)];
+  const [was, is] = [groupIn(before, old), groupIn(after, next)].map((group) => group && NODE_GROUP.imageOf?.(group));
+  return from && to && minorsAhead(to, from) > 0 && was !== undefined && was === is
+    ? ['EKS refuses a version for a group with an image of its own, and then takes no other change of the group']
+    : [];
+}
+
+/** Without a launch template, the provider only ever moves a group to a later minor release. */
+function ownVersion({ old, next, before, after, verdicts }: Edit): Verdict[] {
+  const group = groupIn(after, next);
+  const [from, to, ofCluster] = [versionOf(old), versionOf(next), controlPlaneVersion(old ? before : after)];
   if (!group || launchTemplateIn(group) || !to) return verdicts;
-  // The provider only ever moves a group to a later minor release.
-  if (old) return from && minorsAhead(to, from) <= 0 ? verdicts.filter(({ rule }) => rule !== NEW_VERSION) : verdicts;
-  const isBehind = ofCluster !== undefined && minorsAhead(to, ofCluster) < 0;
-  return [
-    ...verdicts,
-    ...ineffective([
-      isBehind ? `a new node group starts at the cluster's ${minorOf(ofCluster)}, not at ${minorOf(to)}` : undefined,
-    ]),
-  ];
+  if (from) return minorsAhead(to, from) <= 0 ? verdicts.filter(({ rule }) => rule !== NEW_VERSION) : verdicts;
+  const ahead = ofCluster === undefined ? 0 : minorsAhead(to, ofCluster);
+  if (!old) {
+    const cause = `a new node group starts at the cluster's ${minorOf(ofCluster ?? to)}, not at ${minorOf(to)}`;
+    return [...verdicts, ...ineffective([ahead < 0 ? cause : undefined])];
+  }
+  const cause = `the old side states no version, and the nodes are replaced if they run one before ${minorOf(to)}`;
+  return [...verdicts, { effect: ahead > 0 ? 'rolls' : 'unknown', causes: [cause], machines: before.sizeOf(old) }];
 }
 
 export const REVIEWS: Review[] = [
   ...launchReviews(NODE_GROUP),
+  { of: MACHINE_POOL, revise: refusedBootstrap },
   { of: MACHINE_POOL, revise: ownVersion },
+  harmsOf(MACHINE_POOL, versionOnOldImage),
   { of: NODE_GROUP, revise: newBounds },
   { of: NODE_GROUP, revise: launchTemplateSwitch },
 ];

@@ -1,4 +1,5 @@
 import { labelsBy, parseTaint } from '../../intent/labels.ts';
+import { setupOf } from '../../intent/node-setup.ts';
 import type { Report, Rule } from '../../intent/rules/rule.ts';
 import { isOfKind, specOf } from '../../lib/kube.ts';
 import { dotted } from '../../lib/paths.ts';
@@ -41,18 +42,18 @@ function checkPatched(spec: NodeGroupSpec, report: Report): void {
 }
 
 export const RULES: Rule<Managed>[] = [
-  ...launchRules(NODE_GROUP, hasLaunchTemplate),
+  ...launchRules(NODE_GROUP, (pool) => hasLaunchTemplate(pool) && osOf(pool) !== 'bottlerocket'),
   syncedLabelsRule(isManaged),
   {
     id: 'eks-managed-at-edge',
-    why: 'EKS has no managed node group in a Local Zone or a Wavelength Zone.',
-    fix: 'set type: machines',
+    why: 'The provider finds no edge subnet for a managed node group, and EKS has no such group in a Wavelength Zone.',
+    fix: 'set type to machines or autoScalingGroup',
     pool: onManaged((pool, report) => {
       const edge = pool.zones.map(parseZone).find((zone) => zone?.group);
       if (edge)
         report(
           pool.at('zones'),
-          `${pool.title} is a managed group, which cannot run in the ${ZONE_TITLES[edge.type]} ${edge.name}`,
+          `${pool.title} is a managed group, which the provider cannot place in the ${ZONE_TITLES[edge.type]} ${edge.name}`,
         );
     }),
   },
@@ -105,6 +106,28 @@ export const RULES: Rule<Managed>[] = [
           );
       });
       if (taints.length > EKS_LIMIT.entries) report(pool.at('taints'), 'EKS takes at most 50 taints', 'remove some');
+    }),
+  },
+  {
+    id: 'eks-taint-without-value',
+    severity: 'warning',
+    why: "The provider crashes on a taint that EKS returns without a value, and then takes no change to the group's size or labels.",
+    fix: 'give it a value, as in KEY=true:NoSchedule',
+    pool: onManaged((pool, report) => {
+      pool.spec.taints?.map(parseTaint).forEach(({ key, value }, index) => {
+        if (!value) report(pool.at('taints', index), `the taint ${key} of a managed group has no value`);
+      });
+    }),
+  },
+  {
+    id: 'eks-secret-rolls',
+    severity: 'warning',
+    why: "The provider makes a managed group's user data anew when a Secret changes, and EKS then replaces the nodes, with no commit for `plan` to show.",
+    fix: 'have a command fetch the file, or give each new content a Secret of a new name',
+    pool: onManaged((pool, report) => {
+      for (const { value, cause } of setupOf(pool).files)
+        if (value.secret)
+          report(cause, `each change to the Secret for ${value.path} replaces the nodes of ${pool.title}`);
     }),
   },
   {

@@ -5,6 +5,10 @@ import type { JsonObject } from '../../lib/json.ts';
 import { fitName } from '../../lib/names.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { nearest } from '../../lib/wording.ts';
+import { DEFAULT_PROFILES } from '../aws/schema.ts';
+import { partitionOf } from '../aws/zones.ts';
+import { DEFAULT_ROLE as NODE_ROLE } from '../eks-node-groups/kinds.ts';
+import type { Managed } from '../eks-node-groups/schema.ts';
 import { entriesOf, type Access, type Eks, type EksCluster } from './schema.ts';
 import type { AccessEntry } from './types.ts';
 
@@ -17,6 +21,8 @@ function accessEntry([name, { principal, policy, namespaces, groups, username }]
   const partition = principal.split(':')[1];
   return {
     principalARN: principal,
+    // The default. Argo CD compares this list whole, and would take it for drift if the server filled it in.
+    type: 'standard',
     username: username ?? impliedUsername(name, principal),
     kubernetesGroups: nonEmpty(sortedSet(groups)),
     accessPolicies: nonEmpty(
@@ -48,6 +54,12 @@ export function accessFields(entries: AccessEntry[] = []): JsonObject | undefine
   });
 }
 
+function isOfNodes(principal: string, { pools }: EksCluster): boolean {
+  const role = /:role\/(?:.*\/)?(.*)/.exec(principal)?.[1];
+  const named = pools.flatMap(({ spec }) => [spec.instanceProfile, (spec as Managed['machine']).role]);
+  return role !== undefined && [DEFAULT_PROFILES.pool, NODE_ROLE, ...named].includes(role);
+}
+
 /** Those for people. AWS adds more for its own services. */
 const COMMON_POLICIES = ['ClusterAdmin', 'Admin', 'AdminView', 'Edit', 'View'].map((name) => `AmazonEKS${name}Policy`);
 
@@ -56,8 +68,10 @@ export const ACCESS_RULES: Rule<Eks>[] = [
     id: 'eks-access',
     why: 'EKS has one access entry for a principal, and keeps some names for itself. An entry that it refuses stops every node from joining.',
     fix: 'correct the entry',
-    cluster({ settings }, report) {
-      entriesOf(settings.access).forEach(([name, entry], index, entries) => {
+    cluster(cluster, report) {
+      const { access, region } = cluster.settings;
+      const partition = partitionOf(region);
+      entriesOf(access).forEach(([name, entry], index, entries) => {
         const { principal, policy, namespaces, groups = [], username } = entry;
         const at = (...field: (string | number)[]) => ['eks', 'access', name, ...field];
         const [twin] = entries.slice(0, index).find(([, other]) => other.principal === principal) ?? [];
@@ -66,6 +80,10 @@ export const ACCESS_RULES: Rule<Eks>[] = [
           report(at('principal'), `${principal} also has the entry ${twin}`, 'give one entry a list of policies');
         if (principal.includes(':role/aws-service-role/'))
           report(at('principal'), 'a service-linked role cannot have an access entry');
+        if (isOfNodes(principal, cluster))
+          report(at('principal'), 'nodes have this role, and cannot join while it has an entry of yours', 'remove it');
+        if (partition && !principal.startsWith(`arn:${partition}:`))
+          report(at('principal'), `an ARN for ${region} starts with arn:${partition}:`);
         if (namespaces && !hasPolicy)
           report(at('namespaces'), `the entry ${name} has namespaces, but no policy`, 'add policy');
         else if (namespaces?.length === 0)

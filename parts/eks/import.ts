@@ -3,8 +3,9 @@ import { mapFrom, type Draft, type Existing } from '../../contract/importing.ts'
 import { DEFAULTS as COMMON } from '../../intent/defaults.ts';
 import { ANYWHERE } from '../../intent/firewall.ts';
 import type { ClusterSpec } from '../../lib/cluster-api.ts';
+import { Refusal } from '../../lib/diagnostics.ts';
 import { merged, type JsonObject } from '../../lib/json.ts';
-import { annotation, MARK, specOf } from '../../lib/kube.ts';
+import { annotation, MARK, specOf, titleOf } from '../../lib/kube.ts';
 import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { minorOf } from '../../lib/versions.ts';
 import { draftEc2 } from '../aws/ec2-import.ts';
@@ -15,7 +16,16 @@ import { API_RULE } from './objects.ts';
 import { DEFAULTS, LOGS } from './schema.ts';
 import type { ControlPlaneSpec } from './types.ts';
 
-export const draft = (existing: Existing): Draft => draftEc2(existing, existing.controlPlane);
+export function draft(existing: Existing): Draft {
+  const { cluster, infrastructure, controlPlane } = existing;
+  if (infrastructure === controlPlane)
+    throw new Refusal(
+      `${titleOf(cluster)} has its control plane as its infrastructure too, and capifold builds only clusters with an AWSManagedCluster`,
+    );
+  if (!specOf<ControlPlaneSpec>(controlPlane).version)
+    throw new Refusal(`${titleOf(controlPlane)} states no version. Set spec.version to the one that EKS runs`);
+  return draftEc2(existing, controlPlane);
+}
 
 function apiFields({ endpointAccess = {}, network, oidcIdentityProviderConfig: oidc }: ControlPlaneSpec): JsonObject {
   const internal = endpointAccess.public === false;

@@ -1,5 +1,6 @@
 import type { Kind } from '../../contract/kinds.ts';
 import { IN_PLACE, isReplaced, lacks, type FieldChange, type UpdateRule } from '../../contract/updates.ts';
+import { ANYWHERE } from '../../intent/firewall.ts';
 import { GROUP } from '../../lib/cluster-api.ts';
 import { toList } from '../../lib/collections.ts';
 import { equal, type Json } from '../../lib/json.ts';
@@ -7,9 +8,9 @@ import { specOf, type KubeObject } from '../../lib/kube.ts';
 import { below, valueAt } from '../../lib/paths.ts';
 import { minorsAhead } from '../../lib/versions.ts';
 import { networkUpdates } from '../aws/network-updates.ts';
-import { API_VERSION } from '../aws/types.ts';
+import { API_VERSION, isExistingVpc } from '../aws/types.ts';
 import { withEksName } from './names.ts';
-import { FIELDS, LOGS, VPC_CNI } from './schema.ts';
+import { FIELDS, LOGS, VITAL_ADDONS, VPC_CNI } from './schema.ts';
 import { controlPlaneSpecShape, type AccessEntry, type ControlPlaneSpec } from './types.ts';
 
 export const MANAGED_CLUSTER: Kind = {
@@ -32,10 +33,19 @@ export const isProvidersRole = (name = ''): boolean => name === DEFAULT_ROLE || 
 
 const NETWORK = networkUpdates('eks');
 const AUTHENTICATION_MODES: Json[] = ['config_map', 'api_and_config_map', 'api'];
-const VITAL_ADDONS: unknown[] = [VPC_CNI, 'coredns', 'kube-proxy'];
 
 const isGone = (field: string) => (_: FieldChange, __: KubeObject, after: KubeObject) => lacks(after, field);
 const dropsAddon = ({ path, after }: FieldChange) => path.length === 2 && after === undefined;
+
+const minorsGained = ({ before, after }: FieldChange) =>
+  typeof before === 'string' && typeof after === 'string' ? minorsAhead(after, before) : 0;
+const endpointOf = (controlPlane: KubeObject) => specOf<ControlPlaneSpec>(controlPlane).endpointAccess ?? {};
+
+function leavesRangesBehind(_: FieldChange, before: KubeObject, after: KubeObject): boolean {
+  const [from, to] = [endpointOf(before), endpointOf(after)];
+  const isRestricted = from.publicCIDRs?.some((range) => range !== ANYWHERE) ?? false;
+  return isRestricted && to.publicCIDRs === undefined;
+}
 
 const REFUSED: UpdateRule[] = [
   { fields: ['region', 'eksClusterName', 'network.vpc.ipv6'], effect: 'refused' },
@@ -43,8 +53,7 @@ const REFUSED: UpdateRule[] = [
     fields: ['version'],
     effect: 'refused',
     because: 'EKS cannot go back',
-    when: ({ before, after }) =>
-      typeof before === 'string' && typeof after === 'string' && minorsAhead(after, before) < 0,
+    when: (change) => minorsGained(change) < 0,
   },
   {
     fields: ['encryptionConfig.provider'],
@@ -90,6 +99,35 @@ const INEFFECTIVE = (
       when: isGone('upgradePolicy'),
     },
     {
+      fields: ['upgradePolicy'],
+      because:
+        'the provider sends it together with the change to the endpoint, and EKS takes one kind of update at a time; make them in two commits',
+      when: ({ before = 'extended', after }, old, next) =>
+        before !== after && !equal(endpointOf(old), endpointOf(next)),
+    },
+    {
+      fields: ['endpointAccess.publicCIDRs'],
+      because:
+        'EKS keeps the list, and from then on the provider fails at every reconcile; remove api.allowedCIDRs in a commit of its own first',
+      when: leavesRangesBehind,
+    },
+    {
+      fields: ['network.subnets'],
+      because:
+        'EKS goes on using the subnets that it was created with, so such a one must not be deleted; set retired: true on the zone instead',
+      when: ({ path, after }, old) => path.length === 3 && after === undefined && isExistingVpc(specOf(old)),
+    },
+    {
+      fields: ['addons.*.configuration'],
+      because: 'EKS keeps the old values, and the provider updates the add-on at every reconcile; state their defaults',
+      when: ({ after }) => after === undefined,
+    },
+    {
+      fields: ['addons.*.serviceAccountRoleARN'],
+      because: 'EKS keeps the old role, and the provider updates the add-on at every reconcile; name a role',
+      when: ({ after }) => after === undefined,
+    },
+    {
       fields: ['associateOIDCProvider'],
       because: 'IAM keeps trusting the cluster; delete its OIDC provider there yourself',
       when: ({ after }) => after === false,
@@ -112,7 +150,7 @@ const INEFFECTIVE = (
     {
       fields: ['addons'],
       because: 'EKS removes its pods from the cluster, which needs them; keep it listed',
-      when: (change) => dropsAddon(change) && VITAL_ADDONS.includes(change.path[1]),
+      when: (change) => dropsAddon(change) && VITAL_ADDONS.includes(String(change.path[1])),
     },
   ] satisfies Omit<UpdateRule, 'effect'>[]
 ).map((rule): UpdateRule => ({ ...rule, effect: 'ineffective' }));
@@ -199,7 +237,15 @@ export const EKS_CONTROL_PLANE: Kind = {
       {
         fields: ['version'],
         effect: 'in-place',
-        because: 'EKS upgrades one minor release at a time, and cannot go back',
+        because: 'the provider takes EKS through each minor release between, and none can be undone',
+        when: (change) => minorsGained(change) > 1,
+      },
+      { fields: ['version'], effect: 'in-place', because: 'EKS cannot go back' },
+      {
+        fields: ['oidcIdentityProviderConfig'],
+        effect: 'in-place',
+        because: 'the provider removes the issuer and adds it again, and its users cannot log in meanwhile',
+        when: (_, before) => !lacks(before, 'oidcIdentityProviderConfig'),
       },
       { fields: ['addons'], effect: 'in-place', because: 'EKS removes what it installed', when: dropsAddon },
       {

@@ -81,6 +81,8 @@ function controlPlaneSpec(cluster: EksCluster): ControlPlaneSpec {
         version: withV(cluster.addonVersion(addon) ?? ''),
         configuration: nonEmpty(addon.values) && canonical(addon.values),
         serviceAccountRoleARN: addon.role,
+        // The default. Argo CD compares this list whole, and would take it for drift if the server filled it in.
+        conflictResolution: 'overwrite',
       })),
     ),
     bastion: bastionSpec(cluster),

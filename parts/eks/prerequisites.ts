@@ -1,4 +1,5 @@
 import type { Prerequisite } from '../../contract/part.ts';
+import { own, toList } from '../../lib/collections.ts';
 import { annotation, findObject, MARK, specOf, type KubeObject } from '../../lib/kube.ts';
 import { minorOf, withoutV } from '../../lib/versions.ts';
 import { missingCni } from '../addons/cni.ts';
@@ -40,6 +41,20 @@ function inAccount(spec: ControlPlaneSpec): Prerequisite[] {
   return found;
 }
 
+/** By region. A zone's name stands for another id in each account. */
+const ZONES_WITHOUT_EKS: Readonly<Record<string, string>> = {
+  'us-east-1': 'use1-az3',
+  'us-west-1': 'usw1-az2',
+  'ca-central-1': 'cac1-az3',
+};
+
+function inRegion({ region = '' }: ControlPlaneSpec): Prerequisite[] {
+  return toList(own(ZONES_WITHOUT_EKS, region)).map((id) => ({
+    ...inCloud(`None of the cluster's zones with the id ${id} in this account, since EKS refuses a subnet there`),
+    command: `aws ec2 describe-availability-zones --region ${region} --zone-ids ${id}`,
+  }));
+}
+
 function inNetwork(spec: ControlPlaneSpec): Prerequisite[] {
   if (!isExistingVpc(spec)) return [];
   const vpc = spec.network?.vpc?.id;
@@ -49,6 +64,23 @@ function inNetwork(spec: ControlPlaneSpec): Prerequisite[] {
       `In ${vpc}: no IPv6 range, which the provider takes for a change of the cluster's IP family, and then cannot update or delete it`,
     ),
   ];
+}
+
+/** Those whose pods call AWS from outside the host's network, where a node's own role may be out of reach. */
+const ADDON_POLICIES: Readonly<Record<string, string>> = {
+  'aws-ebs-csi-driver': 'AmazonEBSCSIDriverPolicy',
+  'aws-efs-csi-driver': 'AmazonEFSCSIDriverPolicy',
+};
+
+function addonRoles({ addons = [] }: ControlPlaneSpec): Prerequisite[] {
+  return addons.flatMap(({ name, serviceAccountRoleARN: role }) => {
+    const policy = own(ADDON_POLICIES, name);
+    if (role)
+      return inIam(
+        `The role ${role}, which trusts the cluster's OIDC provider and has ${policy ?? `what ${name} needs`}`,
+      );
+    return policy ? inIam(`For ${name}: a role with ${policy}, as its role or by a Pod Identity association`) : [];
+  });
 }
 
 function forAddons({ addons = [], version, region }: ControlPlaneSpec): Prerequisite[] {
@@ -79,6 +111,8 @@ export function prerequisites(objects: readonly KubeObject[]): Prerequisite[] {
         `A role with the same name as the instance profile ${profile} and the policies of an EKS node, since the provider admits nodes by that name`,
       ),
     ),
+    ...addonRoles(spec),
+    ...inRegion(spec),
     ...inNetwork(spec),
     ...forAddons(spec),
     ...lacking.flatMap((text): Prerequisite[] => (text ? [{ category: 'add-on', text }] : [])),

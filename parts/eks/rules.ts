@@ -1,28 +1,30 @@
 import { API_CONFLICT } from '../../intent/rules/network.ts';
 import type { Rule } from '../../intent/rules/rule.ts';
-import { checkCredentials, CREDENTIAL_IN_VALUES } from '../../intent/rules/values.ts';
 import { contains, rangeOf } from '../../lib/cidr.ts';
+import { gibibytes } from '../../lib/units.ts';
 import { minorOf, minorsAhead } from '../../lib/versions.ts';
 import { CNI_RULES } from '../addons/cni.ts';
-import { versionMapRule } from '../addons/rules.ts';
 import { claimsInRegion, EC2_RULES } from '../aws/ec2-rules.ts';
 import { looksUpGpuImage, osOf } from '../aws/images.ts';
-import { hasNeuron, hasNvidiaGpu } from '../aws/instance-types.ts';
+import { hasGpu, hasNeuron, hasNvidiaGpu } from '../aws/instance-types.ts';
+import { disksOf } from '../aws/machines.ts';
 import { isEdge } from '../aws/zones.ts';
 import { hasLaunchTemplate } from '../eks-node-groups/launch.ts';
 import { isManaged } from '../eks-node-groups/schema.ts';
-import { WIDEST_SKEW } from '../machines/rules.ts';
 import { ACCESS_RULES } from './access.ts';
+import { ADDON_RULES } from './addon-rules.ts';
 import { ADMISSION } from './admission.ts';
 import { CREATED_ROLE_SUFFIX } from './kinds.ts';
 import { eksName } from './objects.ts';
-import { entriesOf, usesVpcCni, VPC_CNI, type Eks } from './schema.ts';
+import { usesVpcCni, VPC_CNI, type Eks } from './schema.ts';
 
 const PRIVATE_RANGES = ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16'];
 const isPrivate = (range: string) => PRIVATE_RANGES.some((outer) => contains(outer, range));
+const SHARED_RANGE = '100.64.0.0/10';
 const MOST_PUBLIC_RANGES = 40;
 const LONGEST_ROLE_NAME = 64;
 const LAST_WITH_AL2 = 'v1.32';
+const IMAGE_DISK_GI = 20;
 
 const NETWORK_RULES: Rule<Eks>[] = [
   {
@@ -86,7 +88,7 @@ const NETWORK_RULES: Rule<Eks>[] = [
       if (new Set(allowedCIDRs).size > MOST_PUBLIC_RANGES)
         report('api.allowedCIDRs', 'api.allowedCIDRs has more than 40 ranges', 'join some');
       allowedCIDRs.forEach((range, index) => {
-        if (isPrivate(range))
+        if (isPrivate(range) || contains(SHARED_RANGE, range))
           report(
             ['api', 'allowedCIDRs', index],
             `${range} is a private range, which the public endpoint refuses`,
@@ -120,15 +122,29 @@ const IMAGE_RULES: Rule<Eks>[] = [
     },
   },
   {
+    id: 'eks-image',
+    why: "Without `image`, a pool gets EKS's own for its `os` and instance type, which needs a disk of 20Gi.",
+    fix: 'remove image, and set os if you want another than Amazon Linux 2023',
+    pool(pool, report) {
+      const { image, imagePath } = pool;
+      const size = disksOf(pool)[0]?.size;
+      if (image !== undefined && /^(?:AL2(?:023)?_\w+|BOTTLEROCKET_\w+|AmazonLinux\w*|Bottlerocket)$/.test(image))
+        report(imagePath, `${image} is a kind of image, and no image's name`);
+      if (image === undefined && size !== undefined && gibibytes(size) < IMAGE_DISK_GI)
+        report(pool.at('disk'), `the disk of ${pool.title} is smaller than EKS's image`, `write at least ${IMAGE_DISK_GI}Gi`);
+    },
+  },
+  {
     id: 'eks-image-lacks-driver',
     severity: 'warning',
-    why: 'The provider looks up an image with drivers only for NVIDIA GPUs on x86.',
+    why: 'EKS has no image for AMD GPUs, and the provider looks up one with drivers only for NVIDIA GPUs on x86.',
     fix: 'set image to an AMI that has the driver',
     pool(pool, report) {
       const { machine } = pool.spec;
-      const looksUp = pool.image === undefined && (!isManaged(pool) || hasLaunchTemplate(pool));
-      if (looksUp && (hasNvidiaGpu(machine) || hasNeuron(machine)) && !looksUpGpuImage(machine))
-        report(pool.at('machine'), `the image that the provider finds has no driver for the accelerator of ${machine}`);
+      const isChosenByEks = isManaged(pool) && !hasLaunchTemplate(pool);
+      const hasDriver = isChosenByEks ? hasNvidiaGpu(machine) || hasNeuron(machine) : looksUpGpuImage(machine);
+      if (pool.image === undefined && (hasGpu(machine) || hasNeuron(machine)) && !hasDriver)
+        report(pool.at('machine'), `the image that ${pool.title} gets has no driver for the accelerator of ${machine}`);
     },
   },
 ];
@@ -140,33 +156,7 @@ export const RULES: Rule<Eks>[] = [
   ...IMAGE_RULES,
   ...ACCESS_RULES,
   ADMISSION,
-  versionMapRule(['eks', 'addons']),
-  {
-    ...CREDENTIAL_IN_VALUES,
-    cluster({ settings }, report) {
-      for (const [name, { values }] of entriesOf(settings.addons))
-        checkCredentials(values, ['eks', 'addons', name, 'values'], report);
-    },
-  },
-  {
-    id: 'eks-addon',
-    waivable: true,
-    why: 'While an add-on fails, the provider never gets to admitting the nodes that EKS does not manage.',
-    fix: 'find a version with: aws eks describe-addon-versions --kubernetes-version RELEASE --addon-name NAME',
-    cluster(cluster, report) {
-      for (const [name, addon] of entriesOf(cluster.settings.addons)) {
-        const at = (field: string) => ['eks', 'addons', name, field];
-        const version = cluster.addonVersion(addon);
-        const ahead = name === 'kube-proxy' && version ? minorsAhead(version, cluster.version) : 0;
-        if (ahead > 0 || ahead < -WIDEST_SKEW)
-          report(at('version'), `kube-proxy ${version} does not fit Kubernetes ${minorOf(cluster.version)}`);
-        if (version && [VPC_CNI, 'coredns', 'kube-proxy'].includes(name) && !version.includes('-eksbuild.'))
-          report(at('version'), `each version of ${name} in EKS ends in -eksbuild and a number`);
-        if (addon.role && !cluster.settings.irsa)
-          report(at('role'), `the add-on ${name} has a role, which needs irsa`, 'set eks.irsa: true');
-      }
-    },
-  },
+  ...ADDON_RULES,
   {
     id: 'eks-iam',
     why: 'A key serves only its own region, and with the gate that `irsa` needs, the provider names a role after the cluster.',

@@ -26,6 +26,9 @@ import { accountShape, bastionSchema, DEFAULTS as AWS, DISK_DEFAULTS, groupShape
 
 export const VPC_CNI = 'vpc-cni';
 
+/** EKS installs these in every cluster. */
+export const VITAL_ADDONS = [VPC_CNI, 'coredns', 'kube-proxy'];
+
 /** By the names that EKS has for them, with the provider's. */
 export const LOGS = {
   api: 'apiServer',
@@ -77,7 +80,10 @@ const access = () =>
 
 const addon = () =>
   object({
-    version: required(addonVersion(), 'Its version, or a map from a minor release of Kubernetes to one.'),
+    version: required(
+      addonVersion('an exact version such as v1.20.4-eksbuild.1'),
+      'Its version, or a map from a minor release of Kubernetes to one.',
+    ),
     values: optional(anyMap(), 'Its configuration values.'),
     role: optional(roleArn(), 'The IAM role of its service account. It needs `irsa`.'),
   });

@@ -47,6 +47,11 @@ export const controlPlaneSpecShape = () =>
     }),
     vpcCni: someOf({ disable: BOOLEAN }),
     kubeProxy: someOf({ disable: BOOLEAN }),
-    addons: list(struct({ name: TEXT, version: TEXT }, { configuration: TEXT, serviceAccountRoleARN: TEXT })),
+    addons: list(
+      struct(
+        { name: TEXT, version: TEXT },
+        { configuration: TEXT, conflictResolution: TEXT, serviceAccountRoleARN: TEXT },
+      ),
+    ),
   });
 export type ControlPlaneSpec = TypeOf<typeof controlPlaneSpecShape>;

@@ -77,7 +77,7 @@ export const LAUNCH_UPDATES = {
       iamInstanceProfile: 'instanceProfile',
       additionalSecurityGroups: 'securityGroups',
       spotMarketOptions: 'spot',
-      marketType: 'market',
+      marketType: "the launch template's market",
       sshKeyName: 'sshKeyName',
     }),
     additionalTags: 'tag',

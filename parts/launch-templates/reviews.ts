@@ -1,5 +1,13 @@
 import type { Kind } from '../../contract/kinds.ts';
-import { ineffective, stalled, type ClusterView, type Edit, type Review, type Verdict } from '../../contract/review.ts';
+import {
+  harmsOf,
+  ineffective,
+  stalled,
+  type ClusterView,
+  type Edit,
+  type Review,
+  type Verdict,
+} from '../../contract/review.ts';
 import { boundsOf, totalSize } from '../../intent/group.ts';
 import { versionOf } from '../../lib/cluster-api.ts';
 import { sortedSet } from '../../lib/collections.ts';
@@ -8,7 +16,7 @@ import { annotation, findObject, MARK, type KubeObject, type ObjectType } from '
 import { valueAt } from '../../lib/paths.ts';
 import { minorsAhead } from '../../lib/versions.ts';
 import { listed } from '../../lib/wording.ts';
-import { imageIn } from '../aws/images.ts';
+import { architectureHarm, imageIn } from '../aws/images.ts';
 import { controlPlaneVersion, MACHINE_POOL, NEW_VERSION } from '../machines/kinds.ts';
 import { launchesAnew, launchTemplateIn } from './kinds.ts';
 
@@ -52,7 +60,13 @@ function reviewMachinePool(edit: Edit, kind: Kind): Verdict[] {
 export function launchReviews(kind: Kind): Review[] {
   return [
     { of: MACHINE_POOL, revise: (edit) => reviewMachinePool(edit, kind) },
-    { of: kind, revise: ({ next, verdicts }) => unlessDisabled(next, verdicts) },
+    {
+      of: kind,
+      revise: ({ old, next, verdicts }) => (old && launchesAnew(old, next) ? unlessDisabled(next, verdicts) : verdicts),
+    },
+    harmsOf(kind, ({ old, next }) => [
+      architectureHarm((old && launchTemplateIn(old)) ?? {}, launchTemplateIn(next) ?? {}),
+    ]),
   ];
 }
 

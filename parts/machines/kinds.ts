@@ -48,6 +48,8 @@ export function controlPlaneVersion({ objects }: ClusterView): string | undefine
 /** What a MachinePool's version does is up to its provider, so each part reviews this. */
 export const NEW_VERSION: UpdateRule = { fields: ['template.spec.version'], effect: 'rolls', when: isReplaced };
 
+export const NEW_BOOTSTRAP: UpdateRule = { fields: ['template.spec.bootstrap'], effect: 'rolls' };
+
 export const MACHINE_POOL: Kind = {
   apiVersion: CORE_API,
   kind: 'MachinePool',
@@ -70,7 +72,7 @@ export const MACHINE_POOL: Kind = {
         effect: 'ineffective',
         because: 'the old group ends at once, or is left running; add a pool of another name, and then retire this one',
       },
-      { fields: ['template.spec.bootstrap'], effect: 'rolls' },
+      NEW_BOOTSTRAP,
       NEW_VERSION,
     ],
     otherwise: IN_PLACE,

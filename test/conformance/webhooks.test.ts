@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { render, renderPaths } from '../../index.ts';
 import { groupBy } from '../../lib/collections.ts';
-import { copy, mergePatch } from '../../lib/json.ts';
+import { copy, equal, isObject, mergePatch } from '../../lib/json.ts';
 import { markedCluster } from '../../lib/kube.ts';
 import { EDITS } from '../support/edits.ts';
 import { DENIED_PATCHES, patchedWith } from '../support/eks-boundaries.ts';
@@ -73,14 +73,23 @@ const machinesOf = (objects) =>
       spec: spec.template.spec,
     }));
 
+/** Argo CD compares a list whole, unless its entries have a key, so what the server adds to an entry is drift. */
+function grownLists(ours, live, path = '') {
+  if (Array.isArray(ours)) return equal(ours, live) || path.endsWith('network.subnets') ? [] : [path];
+  return isObject(ours) ? Object.keys(ours).flatMap((key) => grownLists(ours[key], live?.[key], `${path}.${key}`)) : [];
+}
+
 /** What is denied, or differs from its manifest once the server has it. */
 async function faultsOf(rendered) {
   const faults = new Set();
   await inParallel(rendered, async ({ objects }) => {
     try {
       await server.applyAll(machinesOf(objects), { dryRun: true });
-      for (const { kind, causes } of planOf(await server.applyAll(objects, { dryRun: true }), objects))
-        faults.add(`${kind} drifts: ${causes}`);
+      const live = await server.applyAll(objects, { dryRun: true });
+      for (const { kind, causes } of planOf(live, objects)) faults.add(`${kind} drifts: ${causes}`);
+      objects.forEach(({ kind, spec }, index) => {
+        for (const path of grownLists(spec, live[index].spec)) faults.add(`the server adds to ${kind}${path}`);
+      });
     } catch (error) {
       faults.add(error.message);
     }

@@ -239,6 +239,7 @@ spec:
   refreshPreferences:
     minHealthyPercentage: 100
     maxHealthyPercentage: 110
+    instanceWarmup: 900
   lifecycleHooks:
   - name: drain
     lifecycleTransition: autoscaling:EC2_INSTANCE_TERMINATING
@@ -333,6 +334,7 @@ spec:
   refreshPreferences:
     minHealthyPercentage: 100
     maxHealthyPercentage: 110
+    instanceWarmup: 900
   lifecycleHooks:
   - name: drain
     lifecycleTransition: autoscaling:EC2_INSTANCE_TERMINATING
@@ -429,6 +431,7 @@ spec:
   refreshPreferences:
     minHealthyPercentage: 100
     maxHealthyPercentage: 110
+    instanceWarmup: 900
   lifecycleHooks:
   - name: drain
     lifecycleTransition: autoscaling:EC2_INSTANCE_TERMINATING

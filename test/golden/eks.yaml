@@ -94,6 +94,7 @@ spec:
     authenticationMode: api_and_config_map
   accessEntries:
   - principalARN: "arn:aws:iam::123456789012:role/operators"
+    type: standard
     username: "operators:{{SessionName}}"
     accessPolicies:
     - policyARN: "arn:aws:eks::aws:cluster-access-policy/AmazonEKSClusterAdminPolicy"
@@ -108,8 +109,10 @@ spec:
   addons:
   - name: coredns
     version: v1.12.3-eksbuild.1
+    conflictResolution: overwrite
   - name: vpc-cni
     version: v1.20.4-eksbuild.1
+    conflictResolution: overwrite
 ---
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSMachineTemplate

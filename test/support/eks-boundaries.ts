@@ -7,6 +7,9 @@ const access = (fields) => eks(`access: {team: {principal: "arn:aws:iam::1234567
 const VIEW = 'policy: AmazonEKSViewPolicy';
 const IMAGE = 'image: ami-0123456789abcdef0';
 const key = (region) => eks(`kmsKey: "arn:aws:kms:${region}:123456789012:key/7d3c1a52"`);
+const diskKey = (region) => edge(`disk: {kmsKey: "arn:aws:kms:${region}:123456789012:key/7d3c1a52"}`);
+const cniEnv = (value) => eks(`addons: {vpc-cni: {values: {env: {WARM_IP_TARGET: ${value}}}}}`);
+const BUILD = 'version: v1.52.1-eksbuild.1';
 const ROLE = 'role: "arn:aws:iam::123456789012:role/dns"';
 const OWN_CNI = 'eks: {addons: {vpc-cni: null}}';
 const oidc = (fields) => `api: {oidc: {issuer: "https://login.example.com", clientID: a, ${fields}}}`;
@@ -92,6 +95,12 @@ export const EKS_BOUNDARIES = {
       `api: {internal: true, allowedCIDRs: [10.9.0.0/16]}, ${ROUTED}`,
     ],
     ['eks-endpoint', 'api.allowedCIDRs[0]', 'api: {allowedCIDRs: [10.9.0.0/16]}', 'api: {allowedCIDRs: [11.9.0.0/16]}'],
+    [
+      'eks-endpoint',
+      'api.allowedCIDRs[0]',
+      'api: {allowedCIDRs: [100.127.0.0/16]}',
+      'api: {allowedCIDRs: [100.128.0.0/16]}',
+    ],
     ['api-conflict', 'api.oidc.ca', oidc(`ca: ${PEM}`), oidc('')],
     ['api-conflict', 'api.oidc.groupsPrefix', oidc('groupsPrefix: "system:"'), oidc('groupsPrefix: "oidc:"')],
     ['eks-os', 'pools.general.os', general('os: al2'), general('os: al2, version: v1.32')],
@@ -99,6 +108,27 @@ export const EKS_BOUNDARIES = {
     ['eks-os', 'pools.edge.os', edge('os: bottlerocket'), general('os: bottlerocket')],
     ['eks-image-lacks-driver', 'pools.edge.machine', edge('machine: inf2.xlarge'), general('machine: inf2.xlarge')],
     ['eks-image-lacks-driver', 'pools.edge.machine', edge('machine: g5g.xlarge'), edge('machine: g5.xlarge')],
+    [
+      'eks-image-lacks-driver',
+      'pools.general.machine',
+      general('machine: g4ad.xlarge'),
+      general('machine: g5g.xlarge'),
+    ],
+    ['eks-image', 'pools.general.disk', general('disk: 19Gi'), general('disk: 20Gi')],
+    [
+      'eks-image',
+      'pools.edge.image',
+      `${eks('imageOwner: "123456789012"')}, ${edge('image: AL2023_x86_64_STANDARD')}`,
+      `${eks('imageOwner: "123456789012"')}, ${edge('image: AL2023-ours')}`,
+    ],
+    ['aws-volume', 'pools.edge.disk.kmsKey', diskKey('us-east-2'), diskKey('us-east-1')],
+    [
+      'eks-access',
+      'eks.access.team.principal',
+      `${access(VIEW)}, ${general('role: team')}`,
+      `${access(VIEW)}, ${general('role: nodes')}`,
+    ],
+    ['eks-access', 'eks.access.team.principal', access(VIEW).replace(':aws:', ':aws-cn:'), ''],
     ['eks-access', 'eks.access.team', access(''), access('groups: [viewers]')],
     ['eks-access', 'eks.access.team.namespaces', access('namespaces: [web]'), access(`namespaces: [web], ${VIEW}`)],
     ['eks-access', 'eks.access.team.groups[0]', access('groups: ["system:masters"]'), access('groups: [masters]')],
@@ -127,6 +157,13 @@ export const EKS_BOUNDARIES = {
       'eks.addons.coredns.role',
       eks(`addons: {coredns: {${ROLE}}}`),
       eks(`irsa: true, addons: {coredns: {${ROLE}}}`),
+    ],
+    ['eks-addon', 'eks.addons.vpc-cni.values.env.WARM_IP_TARGET', cniEnv(5), cniEnv('"5"')],
+    [
+      'eks-addon-unknown',
+      'eks.addons.ebs-csi-driver',
+      eks(`addons: {ebs-csi-driver: {${BUILD}}}`),
+      eks(`addons: {aws-guardduty-agent: {${BUILD}}}`),
     ],
     [
       'addon-version',
@@ -169,6 +206,18 @@ export const EKS_BOUNDARIES = {
       general('rollout: {maxUnavailable: 1%}'),
     ],
     ['eks-node-group', 'pools.general.labels.a', general('labels: {a: ""}'), batch('labels: {a: ""}')],
+    [
+      'eks-taint-without-value',
+      'pools.general.taints[0]',
+      general('taints: ["a:NoSchedule"]'),
+      batch('taints: ["a:NoSchedule"]'),
+    ],
+    [
+      'eks-secret-rolls',
+      'pools.general.nodes.files./etc/a',
+      `${general(`${IMAGE}, ${SECRET}`)}, waive: {aws-secret-in-user-data: It is public.}`,
+      `${batch(SECRET)}, waive: {aws-secret-in-user-data: It is public.}`,
+    ],
     [
       'label-reserved',
       'pools.general.labels.node-role.kubernetes.io/a',
@@ -229,6 +278,13 @@ export const EKS_BOUNDARIES = {
       runners('otherMachines: [c6i.2xlarge]'),
       runners('otherMachines: []'),
     ],
+    [
+      'asg-mix-uneven',
+      'pools.runners.otherMachines[0]',
+      runners('otherMachines: [c5.xlarge]'),
+      general('otherMachines: [c5.large]'),
+    ],
+    ['asg-mix-uneven', 'pools.runners.otherMachines[0]', runners('otherMachines: [g5.2xlarge]'), ''],
     ['asg-mix', 'pools.general.onDemand', general('onDemand: {base: 1}'), runners('onDemand: {base: 1}')],
     [
       'asg-mix',

@@ -13,6 +13,11 @@ const [CONTROL_PLANE, NODE_GROUP, GROUP, POOL] = [
 ];
 const key = (id) => eks(`kmsKey: "arn:aws:kms:us-east-1:123456789012:key/${id}"`);
 const OIDC = 'api: {oidc: {issuer: "https://login.example.com", clientID: a}}';
+const RESTRICTED = 'api: {allowedCIDRs: [192.0.2.0/24]}';
+const PRIVATE = 'api: {internal: true, allowedCIDRs: [10.9.0.0/16]}';
+const coredns = (fields) => eks(`addons: {coredns: {${fields}}}`);
+const WITH_ROLE = eks('irsa: true, addons: {coredns: {role: "arn:aws:iam::123456789012:role/dns"}}');
+const UNVERSIONED = 'patches: [{target: {kind: MachinePool}, json: [{op: remove, path: /spec/template/spec/version}]}]';
 const TEAM = eks('access: {team: {principal: "arn:aws:iam::123456789012:role/team", policy: AmazonEKSViewPolicy}}');
 const LAUNCHED = 'pools: {general: {image: ami-0123456789abcdef0}, batch: null}';
 const ONLY_MANAGED = 'pools: {batch: null}';
@@ -21,7 +26,8 @@ const EXISTING =
   'eks: {vpc: vpc-0a}, network: null, pools: {edge: null}, zones: {us-east-1a: {subnets: {private: subnet-0a}}, us-east-1b: {subnets: {private: subnet-0b}}, us-east-1-nyc-2a: null, us-east-1-wl1-nyc-wlz-1: null}';
 
 const ON_EKS = [
-  ['version: v1.36', CONTROL_PLANE, 'in-place', 'one minor release at a time'],
+  ['version: v1.35', CONTROL_PLANE, 'in-place', 'cannot go back'],
+  ['version: v1.36', CONTROL_PLANE, 'in-place', 'through each minor release between'],
   ['version: v1.33', CONTROL_PLANE, 'refused', 'cannot go back'],
   [eks('clusterName: other'), CONTROL_PLANE, 'refused', 'eks.clusterName shop → other'],
   [key('a'), CONTROL_PLANE, 'in-place', 'eks.kmsKey'],
@@ -44,8 +50,22 @@ const ON_EKS = [
     'removes what it installed',
     eks('addons: {adot: {version: v0.1.0-eksbuild.1}}'),
   ],
-  ['api: {allowedCIDRs: [192.0.2.0/24]}', CONTROL_PLANE, 'in-place', 'api.allowedCIDRs'],
-  ['api: {internal: true, allowedCIDRs: [10.9.0.0/16]}', CONTROL_PLANE, 'in-place', 'needs a route'],
+  [RESTRICTED, CONTROL_PLANE, 'in-place', 'api.allowedCIDRs'],
+  [PRIVATE, CONTROL_PLANE, 'in-place', 'needs a route'],
+  [PRIVATE, CONTROL_PLANE, 'ineffective in-place', 'EKS keeps the list', RESTRICTED],
+  ['api: null', CONTROL_PLANE, 'in-place', 'api.allowedCIDRs', RESTRICTED],
+  [`${RESTRICTED}, ${eks('support: standard')}`, CONTROL_PLANE, 'ineffective in-place', 'one kind of update'],
+  [`${RESTRICTED}, ${eks('support: extended')}`, CONTROL_PLANE, 'in-place', 'eks.support'],
+  ['api: {oidc: {clientID: b}}', CONTROL_PLANE, 'in-place', 'cannot log in meanwhile', OIDC],
+  [coredns('values: null'), CONTROL_PLANE, 'ineffective', 'keeps the old values', coredns('values: {replicaCount: 3}')],
+  [coredns('role: null'), CONTROL_PLANE, 'ineffective', 'keeps the old role', WITH_ROLE],
+  [
+    'zones: {us-east-1b: {subnets: {private: subnet-0c}}}',
+    CONTROL_PLANE,
+    'ineffective in-place',
+    'goes on using the subnets',
+    EXISTING,
+  ],
   ['api: null', CONTROL_PLANE, 'ineffective', 'can still log in', OIDC],
   ['eks: {addons: null}, network: {cni: none}', CONTROL_PLANE, 'ineffective', 'deletes it from every node'],
   ['network: {services: 172.21.0.0/16}', 'Cluster', 'ineffective', 'keep their addresses'],
@@ -73,7 +93,7 @@ const ON_EKS = [
   [general('role: null'), NODE_GROUP, 'refused', 'role own → unset', general('role: own')],
   [general('nodes: {commands: {before: [date]}}'), NODE_GROUP, 'refused', 'would get a launch template'],
   [general('image: null'), NODE_GROUP, 'refused', 'set launchTemplate: true', LAUNCHED],
-  [general('labels: {a: b}, taints: ["a:NoSchedule"]'), NODE_GROUP, 'in-place', 'label a'],
+  [general('labels: {a: b}, taints: ["a=b:NoSchedule"]'), NODE_GROUP, 'in-place', 'label a'],
   [general('healthCheck: false, rollout: {maxUnavailable: 50%}'), NODE_GROUP, 'in-place', 'healthCheck true → false'],
   [general('perZone: {min: 1, max: 9}'), NODE_GROUP, 'in-place', 'size 2–4 autoscaled → 1–9 autoscaled'],
   [general('perZone: {min: 3, max: 9}'), NODE_GROUP, 'in-place', 'EKS refuses bounds'],
@@ -81,6 +101,8 @@ const ON_EKS = [
   [general('perZone: 1'), POOL, 'in-place', 'size 2–4 autoscaled → 1'],
   [general('retired: true'), POOL, 'in-place', 'size 2–4 autoscaled → 0'],
   ['version: v1.35', POOL, 'rolls', 'version v1.34.0 → v1.35.0', ONLY_MANAGED],
+  ['version: v1.35, patches: null', POOL, 'rolls in-place', 'states no version', `${ONLY_MANAGED}, ${UNVERSIONED}`],
+  ['patches: null', POOL, 'unknown in-place', 'states no version', `${ONLY_MANAGED}, ${UNVERSIONED}`],
   [general('version: v1.33'), POOL, 'ineffective', 'downgrade'],
   [
     'pools: {more: {machine: m6i.large, perZone: 1, version: v1.33}}',
@@ -92,7 +114,9 @@ const ON_EKS = [
   [general('machine: m7i.xlarge'), NODE_GROUP, 'rolls', 'instance type m6i.xlarge → m7i.xlarge', LAUNCHED],
   [general('disk: 100Gi'), NODE_GROUP, 'rolls', 'disk (Gi) 80 → 100', LAUNCHED],
   [general('nodes: {kubeletArgs: {max-pods: 20}}'), POOL, 'rolls', 'kubelet flags none → --max-pods=20', LAUNCHED],
-  ['version: v1.35', POOL, 'ineffective in-place', 'on an unchanged image', LAUNCHED],
+  ['version: v1.35', POOL, 'ineffective in-place', 'EKS refuses a version', LAUNCHED],
+  [general('machine: m7g.xlarge'), NODE_GROUP, 'ineffective rolls', 'another architecture', LAUNCHED],
+  [general('type: machines'), POOL, 'deletes', "a pool's type cannot change"],
   [`version: v1.35, ${general('image: ami-0b')}`, POOL, 'ineffective in-place', 'upgrade in two commits', LAUNCHED],
   [
     general('version: null, image: ami-0b'),
@@ -104,7 +128,18 @@ const ON_EKS = [
   [general('type: autoScalingGroup'), POOL, 'ineffective rolls', 'add a pool of another name'],
 
   [batch('otherMachines: [c6a.2xlarge]'), GROUP, 'in-place', 'running machines stay'],
+  [batch('onDemand: {base: 1}'), GROUP, 'rolls', 'onDemand.base 0 → 1'],
+  [batch('spot: null'), GROUP, 'rolls', 'share on demand (%) 0 → 100'],
+  [batch('spot: null, otherMachines: null'), GROUP, 'in-place', 'running machines stay'],
+  [batch('machine: c7i.2xlarge'), GROUP, 'rolls', 'instance type c6i.2xlarge → c7i.2xlarge'],
   [edge('machine: t3.2xlarge'), 'MachineDeployment', 'rolls', 'instance type'],
+  [
+    edge('machine: t4g.xlarge'),
+    'MachineDeployment',
+    'ineffective rolls',
+    'another architecture',
+    edge('image: ami-0b'),
+  ],
   [edge('nodes: {kubeletArgs: {max-pods: 20}}'), 'MachineDeployment', 'rolls', '--max-pods=30 → --max-pods=20'],
   [edge('machine: t3.2xlarge'), 'MachineDeployment', 'rolls', 'instance type', edge('version: v1.33')],
 ];
