@@ -200,6 +200,7 @@ export const EKS_CONTROL_PLANE: Kind = {
       restrictPrivateSubnets: false,
       bootstrapSelfManagedAddons: true,
       endpointAccess: {},
+      iamAuthenticatorConfig: {},
       vpcCni: { disable: false },
       'vpcCni.disable': false,
       kubeProxy: { disable: false },

@@ -131,7 +131,11 @@ const IMAGE_RULES: Rule<Eks>[] = [
       if (image !== undefined && /^(?:AL2(?:023)?_\w+|BOTTLEROCKET_\w+|AmazonLinux\w*|Bottlerocket)$/.test(image))
         report(imagePath, `${image} is a kind of image, and no image's name`);
       if (image === undefined && size !== undefined && gibibytes(size) < IMAGE_DISK_GI)
-        report(pool.at('disk'), `the disk of ${pool.title} is smaller than EKS's image`, `write at least ${IMAGE_DISK_GI}Gi`);
+        report(
+          pool.at('disk'),
+          `the disk of ${pool.title} is smaller than EKS's image`,
+          `write at least ${IMAGE_DISK_GI}Gi`,
+        );
     },
   },
   {

@@ -1,5 +1,6 @@
 import type { Bootstrap } from '../../contract/part.ts';
 import { SETUP_RULES } from '../cloud-init/rules.ts';
+import { SETUP_FIELDS } from '../machines/bootstrap.ts';
 import { containerdSetup } from '../machines/containerd.ts';
 import { BOOT_RULES } from './boot-rules.ts';
 import { bootstrapBytes, formatOf } from './encoding.ts';
@@ -14,20 +15,7 @@ import { TEMPLATE_RULES } from './template-rules.ts';
 
 export const kubeadmBootstrap: Bootstrap = {
   title: 'kubeadm bootstrap',
-  honours: [
-    '<group>.nodes',
-    'nodes.format',
-    'nodes.files',
-    'nodes.commands',
-    'nodes.kubeletArgs',
-    'nodes.registryMirrors',
-    'nodes.proxy',
-    'nodes.trustedCAs',
-    'nodes.sshKeys',
-    'nodes.sshUser',
-    'nodes.users',
-    'nodes.ntp',
-  ],
+  honours: ['<group>.nodes', 'nodes.format', ...SETUP_FIELDS],
   rules: [...RULES, ...SETUP_RULES, ...KUBELET_RULES, ...TEMPLATE_RULES, ...BOOT_RULES, ...IGNITION_RULES],
   kinds: [KINDS.template, KINDS.config],
   setup: (group) => containerdSetup(group, formatOf(group).trustStore),

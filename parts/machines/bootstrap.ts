@@ -69,3 +69,17 @@ export function configOf(pool: Group, { name, roles }: Provider): ReturnType<Boo
   if (!roles.bootstrap) throw new Error(`${name} has no bootstrap part, which ${pool.title} needs`);
   return roles.bootstrap.configOf(pool);
 }
+
+/** Those that make up the neutral node setup. */
+export const SETUP_FIELDS = [
+  'nodes.files',
+  'nodes.commands',
+  'nodes.kubeletArgs',
+  'nodes.registryMirrors',
+  'nodes.proxy',
+  'nodes.trustedCAs',
+  'nodes.sshKeys',
+  'nodes.sshUser',
+  'nodes.users',
+  'nodes.ntp',
+] as const;

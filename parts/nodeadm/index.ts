@@ -1,5 +1,6 @@
 import type { Bootstrap } from '../../contract/part.ts';
 import { forSetup } from '../cloud-init/prerequisites.ts';
+import { SETUP_FIELDS } from '../machines/bootstrap.ts';
 import { containerdSetup } from '../machines/containerd.ts';
 import { draftNodes, refuseCredentials } from './import.ts';
 import { NODEADM, SCRIPT } from './kinds.ts';
@@ -9,19 +10,7 @@ import { RULES } from './rules.ts';
 /** Joins a machine to EKS with nodeadm, or with the script that came before it. */
 export const nodeadm: Bootstrap = {
   title: 'nodeadm',
-  honours: [
-    'pools.*.nodes',
-    'nodes.files',
-    'nodes.commands',
-    'nodes.kubeletArgs',
-    'nodes.registryMirrors',
-    'nodes.proxy',
-    'nodes.trustedCAs',
-    'nodes.sshKeys',
-    'nodes.sshUser',
-    'nodes.users',
-    'nodes.ntp',
-  ],
+  honours: ['pools.*.nodes', ...SETUP_FIELDS],
   reasons: Object.fromEntries(
     ['nodes.format', 'pools.*.nodes.format'].map((field) => [field, "a pool's os decides how its machines are set up"]),
   ),

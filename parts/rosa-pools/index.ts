@@ -3,6 +3,7 @@ import { DEFAULTS } from '../../intent/defaults.ts';
 import { impliedBy } from '../../intent/spelling.ts';
 import { valueAt } from '../../lib/paths.ts';
 import { MACHINE_POOL } from '../machines/kinds.ts';
+import { SIZE_FIELDS } from '../machines/machine-pools.ts';
 import type { Rosa } from '../rosa/schema.ts';
 import { draftGroup } from './import.ts';
 import { ROSA_POOL } from './kinds.ts';
@@ -14,12 +15,7 @@ export const rosaPools: Pools<Rosa> = {
   title: 'ROSA pools',
   type: 'managed',
   honours: [
-    'pools.*.version',
-    'pools.*.zones',
-    'pools.*.replicas',
-    'pools.*.perZone',
-    'pools.*.retired',
-    'pools.*.retiredZones',
+    ...SIZE_FIELDS,
     'pools.*.labels',
     'pools.*.taints',
     'pools.*.drainTimeout',

@@ -6,7 +6,7 @@ import { EDITS } from '../support/edits.ts';
 import { imported, intentOf, objectsOf, pick, planOf, renamed } from '../support/intents.ts';
 import { output } from '../support/project.ts';
 import { eventually, patiently } from '../support/servers.ts';
-import { startAws } from './support/aws.ts';
+import { roleOf, startAws } from './support/aws.ts';
 import { bringUp, reconcile, setAside } from './support/workload.ts';
 
 const CLOUD_POOLS = ['AWSMachinePool', 'AWSManagedMachinePool'];
@@ -53,9 +53,7 @@ async function create(objects) {
 
 async function placeOf(SubnetIds) {
   const { Subnets } = await sdk('ec2', 'describe_subnets', { SubnetIds });
-  return Subnets.map(
-    ({ AvailabilityZone, MapPublicIpOnLaunch }) => `${MapPublicIpOnLaunch ? 'public' : 'private'} ${AvailabilityZone}`,
-  ).sort();
+  return Subnets.map((subnet) => `${roleOf(subnet)} ${subnet.AvailabilityZone}`).sort();
 }
 
 async function autoScalingGroup(name) {
@@ -139,7 +137,10 @@ test('the real controller builds the example on EKS, whose control plane sees no
 });
 
 test('it builds the Auto Scaling groups of a self-managed cluster, at the edge too', async () => {
-  const edge = 'zones: {us-east-1-nyc-2a: {slot: 0}}, pools: {general: {zones: [us-east-1-nyc-2a]}}';
+  const edge = {
+    zones: { 'us-east-1a': {}, 'us-east-1b': {}, 'us-east-1-nyc-2a': { slot: 0 } },
+    pools: { general: { zones: ['us-east-1-nyc-2a'] } },
+  };
   const objects = objectsOf(intentOf('aws-auto-scaling', 'controlPlane: {replicas: 1}', edge));
   await create(objects);
   const [fixed, spot] = await Promise.all(
@@ -178,18 +179,13 @@ async function assertReplacedAsPlanned(before, after) {
   await server.applyAll(after.filter(({ kind }) => kind !== 'KubeadmControlPlane'));
   await settle(after);
   const namesOf = (pools) => sortedSet(pools.map(({ metadata }) => metadata.name));
-  const isPlanned = ({ metadata }) =>
-    changes.some(
-      ({ name, causes }) =>
-        name === metadata.name ||
-        causes
-          .join()
-          .match(/the machines of (.*) are/)?.[1]
-          .split(', ')
-          .includes(metadata.annotations['capifold.dev/pool']),
-    );
+  // A roll that is told of the cluster's own object is that of every launch template.
+  const rollsAll = changes.some(({ kind }) => ['AWSCluster', 'AWSManagedControlPlane'].includes(kind));
+  const isPlanned = ({ metadata, spec }) =>
+    (rollsAll && spec.awsLaunchTemplate) || changes.some(({ name }) => name === metadata.name);
   const replaced = poolsIn(before).filter((pool, index) => replacementsOf(pool) > counts[index]);
   assert.equal(namesOf(replaced), namesOf(poolsIn(before).filter(isPlanned)));
+  assert.not.match(moto.log() + manager.log(), /Traceback|panic/);
   return replaced.length;
 }
 
@@ -201,7 +197,7 @@ for (const example of ['eks', 'aws-auto-scaling']) {
         own === example &&
         edit.startsWith('pools: {general:') &&
         effects !== 'refused' &&
-        !/type:|role:|version:|patches:/.test(edit + both),
+        !/type:|role:|version:|patches:|m7g/.test(edit + both),
     );
     const sideOf = (editsOf, ...further) => {
       const pools = rows.map((row, index) => [

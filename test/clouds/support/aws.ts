@@ -10,9 +10,24 @@ import { MOTO, SUPPORT } from './prepare.ts';
 
 const TAGS = 'sigs.k8s.io/cluster-api-provider-aws';
 const tag = ({ Tags = [] }, key) => Tags.find(({ Key }) => Key === key)?.Value;
+export const roleOf = (resource) => tag(resource, `${TAGS}/role`);
+
+const labels = { 'k8s-app': 'aws-node' };
+
+/** EKS installs it, and the provider admits no node until it is there. */
+const VPC_CNI = {
+  apiVersion: 'apps/v1',
+  kind: 'DaemonSet',
+  metadata: { name: 'aws-node', namespace: 'kube-system' },
+  spec: {
+    selector: { matchLabels: labels },
+    template: { metadata: { labels }, spec: { containers: [{ name: 'aws-node', image: 'aws-node' }] } },
+  },
+};
 
 /** Has the management cluster's API server stand in for that of EKS, whose tokens it would not take. */
 async function asEksEndpoint(server) {
+  await server.applyAll([VPC_CNI]);
   const tls = { key: read(server.folder, 'tls.key'), cert: server.ca };
   const proxy = createServer(tls, (incoming, outgoing) => {
     const headers = { ...incoming.headers, authorization: `Bearer ${server.token}` };
@@ -92,7 +107,7 @@ async function stateOf(sdk, name) {
   const balancers = await balancersIn(sdk, vpc.VpcId);
   const placeOf = (id) => {
     const subnet = subnets.find(({ SubnetId }) => SubnetId === id);
-    return `${tag(subnet, `${TAGS}/role`)} ${subnet.AvailabilityZone}`;
+    return `${roleOf(subnet)} ${subnet.AvailabilityZone}`;
   };
   const routeOf = (id) => {
     const table = tables.find(({ Associations }) => Associations.some(({ SubnetId }) => SubnetId === id));
@@ -111,7 +126,7 @@ async function stateOf(sdk, name) {
   };
   const rangesOf = (role) =>
     groups
-      .filter((group) => tag(group, `${TAGS}/role`) === role)
+      .filter((group) => roleOf(group) === role)
       .flatMap(({ IpPermissions }) => IpPermissions.flatMap(({ IpRanges }) => IpRanges))
       .map(({ CidrIp }) => (natRanges.includes(CidrIp) ? 'a NAT gateway' : CidrIp));
   const instances = reservations.flatMap(({ Instances }) => Instances).filter(({ State }) => State.Name === 'running');
@@ -122,7 +137,7 @@ async function stateOf(sdk, name) {
     admitted: rangesOf('apiserver-lb'),
     instances: instances.map(instanceLine),
     bastion: instances
-      .filter((instance) => tag(instance, `${TAGS}/role`) === 'bastion')
+      .filter((instance) => roleOf(instance) === 'bastion')
       .map(({ InstanceType, KeyName }) => `${InstanceType} with the key ${KeyName}, for ${rangesOf('bastion')}`),
     tagged: Object.entries({ vpc: [vpc], subnets, tables, nats, carriers, groups }).flatMap(([kind, all]) =>
       all.flatMap((each) => tag(each, 'team') ?? []).map((team) => `${kind} ${team}`),

@@ -9,6 +9,8 @@ from moto.autoscaling.responses import AutoScalingResponse
 from moto.core import DEFAULT_ACCOUNT_ID
 from moto.core.responses import ActionResult
 from moto.ec2.models import ec2_backends
+from moto.ec2.models.launch_templates import LaunchTemplateVersion
+from moto.ec2.responses.launch_templates import LaunchTemplates
 from moto.eks.models import EKSBackend, eks_backends
 from moto.iam.models import iam_backends
 from werkzeug import Response
@@ -34,9 +36,12 @@ def create_cluster(self, original=EKSBackend.create_cluster, **settings):
     return cluster
 
 
-# A node group starts at its cluster's version, and has an Auto Scaling group behind it, which here stays empty.
+# A node group starts at its cluster's version and its launch template's default one. It has an Auto Scaling group
+# behind it, which here stays empty.
 def create_nodegroup(self, original=EKSBackend.create_nodegroup, **settings):
     nodegroup = original(self, **{**settings, "version": self.clusters[settings["cluster_name"]].version})
+    if nodegroup.launch_template:
+        nodegroup.launch_template.setdefault("version", "1")
     name = nodegroup.resources["autoScalingGroups"][0]["name"]
     scaling.create_launch_configuration(name, IMAGE, None, "", "", [], None, "t3.medium", False, None, None, False, False, [])
     scaling.create_auto_scaling_group(name, [], 0, 1, 0, name, None, nodegroup.subnets[0], 0, 0, None, [], [], None, [], [])
@@ -48,6 +53,14 @@ def start_instance_refresh(self):
     return ActionResult({"InstanceRefreshId": "done"})
 
 
+# The provider lists versions up to "$Latest" only to delete an old one, and moto can do neither.
+def describe_launch_template_versions(self, original=LaunchTemplates.describe_launch_template_versions):
+    return ActionResult({"LaunchTemplateVersions": []}) if self._get_param("MaxVersion") == "$Latest" else original(self)
+
+
+# moto fails to launch an instance with the user data of any version but the first. No such instance would run it.
+LaunchTemplateVersion.user_data = None
+LaunchTemplates.describe_launch_template_versions = describe_launch_template_versions
 EKSBackend.create_cluster, EKSBackend.create_nodegroup = create_cluster, create_nodegroup
 AutoScalingResponse.start_instance_refresh = start_instance_refresh
 AutoScalingResponse.describe_instance_refreshes = lambda self: ActionResult({"InstanceRefreshes": []})
@@ -86,6 +99,9 @@ def answer(request):
         result = update_version(eks.clusters[found[1]], found[2], body)
     elif found := re.fullmatch(r"/clusters/([^/]+)/(addons|access-entries)(?:/(.+?))?(?:/(access-policies))?", request.path):
         result = in_list(eks.clusters[found[1]], found[2], unquote(found[3] or ""), found[4], body)
+    elif found := re.fullmatch(r"/tags/.*:nodegroup/([^/]+)/([^/]+)/.*", request.path):
+        eks.clusters[found[1]].nodegroups[found[2]].tags.update(body["tags"])
+        result = {}
     else:
         return None
     return Response(json.dumps(result), content_type="application/json")

@@ -99,7 +99,8 @@ def application(request):
     action = request.form.get("Action") or request.headers.get("X-Amz-Target", request.path)
     if response.status_code >= 300 or not action.startswith("Describe"):
         error = re.search(rb"<Code>(.*?)<", response.data) if response.status_code >= 300 else None
-        print(action, response.status_code, error[1].decode() if error else "", flush=True)
+        with lock:  # Or the lines of two requests mix.
+            print(action, response.status_code, error[1].decode() if error else "", flush=True)
     return response
 
 
