@@ -39,6 +39,8 @@ export interface Updates {
   normalize?(object: KubeObject): KubeObject;
   /** What controllers may have written into the spec of `before`, where `after` leaves it to them. */
   written?(before: KubeObject, after: KubeObject): string[];
+  /** The annotations in which its controller keeps notes of its own. */
+  writtenAnnotations?: readonly string[];
   /** The user's words for fields that are not plain, by pattern. */
   words?: Readonly<Record<string, string>>;
   /** The user's words for a whole change, where it is to something that capifold made of a field. */

@@ -23,8 +23,9 @@ export function ownMetadata({ metadata }: KubeObject): Pick<Metadata, 'labels' |
 export function settle(original: KubeObject, generated: KubeObject, kinds: Kinds): KubeObject {
   const kind = kinds.of(original);
   if (!kind || !isLive(original)) return original;
-  const { defaulted = {}, written } = kind.updates;
+  const { defaulted = {}, written, writtenAnnotations = [] } = kind.updates;
   const settled = copy(original);
+  for (const key of writtenAnnotations) removeAt(settled, ['metadata', 'annotations', key]);
   const [content, ours] = [contentOf(settled), contentOf(generated)];
   const filled = [
     ...(written?.(normalized(original, kind), normalized(generated, kind)) ?? []).flatMap((pattern) =>

@@ -6,7 +6,7 @@ import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { DISK_DEFAULTS } from '../aws/schema.ts';
 import { launchFields } from '../launch-templates/objects.ts';
 import { draftMachinePool } from '../machines/machine-pools.ts';
-import { isProvidersRole, NODE_GROUP } from './kinds.ts';
+import { NODE_GROUP } from './kinds.ts';
 import { needOfLaunchTemplate } from './launch.ts';
 import { DEFAULTS, type ManagedPool } from './schema.ts';
 import { EFFECTS, type NodeGroupSpec } from './types.ts';
@@ -33,7 +33,6 @@ export function draftGroup(existing: Existing, group: ExistingGroup, trial: Tria
   const fields = {
     ...(launch ? launchFields(launch) : withoutLaunchTemplate(spec)),
     ...setup,
-    role: isProvidersRole(spec.roleName) && 'status' in group.template ? undefined : spec.roleName,
     spot: spec.capacityType === 'spot' || undefined,
     labels: spec.labels,
     taints: spec.taints?.map((taint) => taintText({ ...taint, effect: effectOf(taint.effect) })),

@@ -15,7 +15,7 @@ export const DEFAULT_ROLE = 'eks-nodegroup.cluster-api-provider-aws.sigs.k8s.io'
 const spec = (pool: KubeObject) => specOf<NodeGroupSpec>(pool);
 
 /** With the gate for IAM it makes a role for each group, under a long name or a hash. */
-export const isProvidersRole = (name = ''): boolean =>
+const isProvidersRole = (name = ''): boolean =>
   name === DEFAULT_ROLE || /_nodegroup-iam-service-role$|^capa_/.test(name);
 
 export const NODE_GROUP: Kind = {

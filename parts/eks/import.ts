@@ -10,7 +10,6 @@ import { nonEmpty, unless } from '../../lib/sparse.ts';
 import { minorOf } from '../../lib/versions.ts';
 import { draftEc2 } from '../aws/ec2-import.ts';
 import { accessFields } from './access.ts';
-import { isProvidersRole } from './kinds.ts';
 import { eksNameOf } from './names.ts';
 import { API_RULE } from './objects.ts';
 import { DEFAULTS, LOGS } from './schema.ts';
@@ -62,12 +61,11 @@ function networkFields({ cluster }: Existing, { vpcCni, kubeProxy }: ControlPlan
 export function draftCluster(existing: Existing, outline: JsonObject, read: Reader): JsonObject {
   const { cluster, controlPlane } = existing;
   const spec = specOf<ControlPlaneSpec>(controlPlane);
-  const { version, roleName, encryptionConfig, logging = {}, accessEntries, addons } = spec;
+  const { version, encryptionConfig, logging = {}, accessEntries, addons } = spec;
   return merged(outline, {
     version: version && minorOf(version),
     eks: {
       clusterName: unless(cluster.metadata.name, eksNameOf(controlPlane, 'eksClusterName')),
-      role: isProvidersRole(roleName) && 'status' in controlPlane ? undefined : roleName,
       kmsKey: encryptionConfig?.provider,
       logs: nonEmpty(Object.entries(LOGS).flatMap(([name, field]) => (logging[field] ? name : []))),
       access: accessFields(accessEntries),

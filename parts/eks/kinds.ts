@@ -29,7 +29,7 @@ export const MANAGED_CLUSTER: Kind = {
 
 export const DEFAULT_ROLE = 'eks-controlplane.cluster-api-provider-aws.sigs.k8s.io';
 export const CREATED_ROLE_SUFFIX = '-iam-service-role';
-export const isProvidersRole = (name = ''): boolean => name === DEFAULT_ROLE || name.endsWith(CREATED_ROLE_SUFFIX);
+const isProvidersRole = (name = ''): boolean => name === DEFAULT_ROLE || name.endsWith(CREATED_ROLE_SUFFIX);
 
 const NETWORK = networkUpdates('eks');
 const AUTHENTICATION_MODES: Json[] = ['config_map', 'api_and_config_map', 'api'];

@@ -70,6 +70,7 @@ export const LAUNCH_UPDATES = {
     'providerIDList',
     ...under('awsLaunchTemplate', ['rootVolume.deviceName', 'marketType']),
   ],
+  writtenAnnotations: ['cluster-api-provider-aws', 'sigs.k8s.io/cluster-api-provider-aws-last-applied-tags'],
   words: {
     ...below('awsLaunchTemplate', {
       ...INSTANCE_WORDS,
