@@ -72,10 +72,6 @@ export const EC2_RULES: Rule<Aws>[] = [
         }
         if (kmsKey && encrypted === false)
           report([...at, 'kmsKey'], 'a volume that is not encrypted takes no kmsKey', 'remove one of the two');
-        const { region } = group.cluster.settings;
-        const ofKey = kmsKey?.startsWith('arn:') ? kmsKey.split(':')[3] : region;
-        if (ofKey !== region)
-          report([...at, 'kmsKey'], `the key is in ${ofKey}, not in ${region}`, `use a key of ${region}`);
         if (index > 0 && device === undefined)
           report(at, `there are more than ${DEVICES.length} disks without a device`, 'name its device');
         else if (
@@ -85,6 +81,19 @@ export const EC2_RULES: Rule<Aws>[] = [
           report([...at, 'device'], `the device ${device} is taken`, 'choose another');
         }
       });
+    },
+  },
+  {
+    id: 'aws-key-region',
+    severity: 'warning',
+    why: 'A KMS key serves only its own region, so EC2 ends each such machine as it starts.',
+    fix: "use a key of the cluster's region, or an alias",
+    group(group, report) {
+      const { region } = group.cluster.settings;
+      for (const { at, kmsKey } of disksOf(group)) {
+        const ofKey = kmsKey?.startsWith('arn:') ? kmsKey.split(':')[3] : region;
+        if (ofKey !== region) report([...at, 'kmsKey'], `the key is in ${ofKey}, not in ${region}`);
+      }
     },
   },
   {

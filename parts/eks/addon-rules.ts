@@ -50,7 +50,11 @@ export const ADDON_RULES: Rule<Eks>[] = [
       }
       for (const [name, addon] of sortedEntries(cluster.spec.addons)) {
         if (!addon.repo && cluster.addonVersion(addon)?.includes(EKS_BUILD))
-          report(['addons', name], `${name} has the version of an add-on of EKS's own`, 'move it under eks.addons');
+          report(
+            ['addons', name, 'version'],
+            `${name} has the version of an add-on of EKS's own`,
+            'move it under eks.addons',
+          );
       }
     },
   },

@@ -73,7 +73,7 @@ const machinesOf = (objects) =>
       spec: spec.template.spec,
     }));
 
-/** Argo CD compares a list whole, unless its entries have a key, so what the server adds to an entry is drift. */
+/** Argo CD compares a custom resource's list whole, unless its entries have a key, so what the server adds is drift. */
 function grownLists(ours, live, path = '') {
   if (Array.isArray(ours)) return equal(ours, live) || path.endsWith('network.subnets') ? [] : [path];
   return isObject(ours) ? Object.keys(ours).flatMap((key) => grownLists(ours[key], live?.[key], `${path}.${key}`)) : [];
@@ -87,8 +87,10 @@ async function faultsOf(rendered) {
       await server.applyAll(machinesOf(objects), { dryRun: true });
       const live = await server.applyAll(objects, { dryRun: true });
       for (const { kind, causes } of planOf(live, objects)) faults.add(`${kind} drifts: ${causes}`);
-      objects.forEach(({ kind, spec }, index) => {
-        for (const path of grownLists(spec, live[index].spec)) faults.add(`the server adds to ${kind}${path}`);
+      objects.forEach(({ apiVersion, kind, spec }, index) => {
+        const isCustom = apiVersion.includes('x-k8s.io/');
+        for (const path of isCustom ? grownLists(spec, live[index].spec) : [])
+          faults.add(`the server adds to ${kind}${path}`);
       });
     } catch (error) {
       faults.add(error.message);

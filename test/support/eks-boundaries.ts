@@ -121,7 +121,7 @@ export const EKS_BOUNDARIES = {
       `${eks('imageOwner: "123456789012"')}, ${edge('image: AL2023_x86_64_STANDARD')}`,
       `${eks('imageOwner: "123456789012"')}, ${edge('image: AL2023-ours')}`,
     ],
-    ['aws-volume', 'pools.edge.disk.kmsKey', diskKey('us-east-2'), diskKey('us-east-1')],
+    ['aws-key-region', 'pools.edge.disk.kmsKey', diskKey('us-east-2'), diskKey('us-east-1')],
     [
       'eks-access',
       'eks.access.team.principal',

@@ -112,6 +112,13 @@ test("the command lists what it does not manage, and copies no Secret's content"
   assert.equal([status, stderr.includes('Secret/cloud'), (stdout + stderr).includes('hunter2')], [0, true, false]);
 });
 
+test('an EKS cluster without a version, or without an AWSManagedCluster, is refused by name', () => {
+  const broken = (kind, spec) => () => imported(changed(objectsOf(intentOf('eks')), kind, { spec }));
+  assert.throws(broken('AWSManagedControlPlane', { version: null }), /states no version/);
+  const { controlPlaneRef } = objectsOf(intentOf('eks'))[0].spec;
+  assert.throws(broken('Cluster', { infrastructureRef: controlPlaneRef }), /its control plane as its infrastructure/);
+});
+
 test('a manifest with a field missing or of the wrong type is refused at that field', () => {
   const broken = (kind, patch) => () => imported(changed(OPENSTACK, kind, patch));
   assert.throws(

@@ -6,8 +6,8 @@ import * as assert from 'uvu/assert';
 import { parse } from 'yaml';
 import { contains, overlaps } from '../../lib/cidr.ts';
 import { parseZone } from '../../parts/aws/zones.ts';
-import { findingsOf, intentOf, objectsOf, pick } from '../support/intents.ts';
-import { folderWith, output, read } from '../support/project.ts';
+import { findingsOf, intentOf, objectsOf, pick, planOf } from '../support/intents.ts';
+import { capifold, folderWith, output, read } from '../support/project.ts';
 
 const render = (name, ...edits) => objectsOf(intentOf(name, ...edits));
 const machine = (objects, name) =>
@@ -133,6 +133,33 @@ test("AWS: in an existing VPC, the load balancer's subnets give the control plan
   assert.equal(
     [subnets(''), subnets('api: {internal: true}')],
     [['subnet-0bbbbbbbbbbbbbbb2'], ['subnet-0bbbbbbbbbbbbbbb1']],
+  );
+});
+
+test("EKS: another tool's word for a field, and an add-on in the wrong map, get the way to say it", () => {
+  const fixes = (edit) => findingsOf(intentOf('eks', edit)).map(({ fix }) => fix);
+  assert.equal(fixes('pools: {general: {machine: null, instanceType: m6i.large}}'), ['rename it to machine']);
+  assert.equal(fixes('eks: {withOIDC: true}'), ['rename it to irsa']);
+  assert.match(fixes('addons: {kube-proxy: {version: v1.34.0-eksbuild.2}}').join(), 'move it under eks.addons');
+  assert.match(fixes('pools: {edge: {drainTimeout: false}}').join(), /^write a duration/);
+});
+
+test("EKS: prerequisites name an add-on's role, and the zone that EKS refuses", () => {
+  const needs = (...edits) =>
+    capifold(['prerequisites', '-'], { input: JSON.stringify(intentOf('eks', 'eks: {irsa: true}', ...edits)) }).stdout;
+  const driver = (more) => `eks: {addons: {aws-ebs-csi-driver: {version: v1.52.1-eksbuild.1, ${more}}}}`;
+  assert.match(needs(), 'the id use1-az3');
+  assert.not.match(needs(), 'AmazonEBSCSIDriverPolicy');
+  assert.match(needs(driver('')), 'a role with AmazonEBSCSIDriverPolicy');
+  assert.match(needs(driver('role: "arn:aws:iam::123456789012:role/ebs"')), /role\/ebs, which trusts .* AmazonEBSCSI/);
+});
+
+test('EKS: a group that cannot get a launch template is refused, and is not also said to roll', () => {
+  const before = render('eks');
+  const changes = planOf(before, render('eks', 'pools: {general: {nodes: {kubeletArgs: {max-pods: 20}}}}'));
+  assert.equal(
+    changes.map(({ effect }) => effect),
+    ['refused', 'refused'],
   );
 });
 
