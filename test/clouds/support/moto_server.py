@@ -22,12 +22,12 @@ from moto.ec2.models.nat_gateways import NatGatewayBackend
 from moto.ec2.responses.security_groups import SecurityGroups
 from moto.elbv2.exceptions import TargetGroupNotFoundError
 from moto.elbv2.models import ELBv2Backend
+from moto.iam.access_control import PermissionResult
 from moto.iam.models import iam_backends
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
+from moto.s3.models import FakeBucket
 from werkzeug import Request, Response
 from werkzeug.serving import make_server
-
-import moto_eks
 
 PORT, REGION = int(sys.argv[1]), "us-east-1"
 
@@ -41,10 +41,18 @@ for name, kind, parent in [
     zone.parent_zone_name = parent
     RegionsAndZonesBackend.zones[REGION].append(zone)
 
+# Only now, since it starts the region. In a zone that is added later, moto makes the first subnet a public default one.
+import moto_eks
+
 # What an account needs first: the images, and clusterawsadm's instance profiles.
 ec2 = ec2_backends[DEFAULT_ACCOUNT_ID][REGION]
 for image in ["ami-0123456789abcdef0", "ami-0b"]:
     ec2.amis[image] = Ami(ec2, image, name="node", architecture="x86_64")
+# The provider looks for a bastion's image among Canonical's.
+ec2.amis["ami-0c"] = Ami(
+    ec2, "ami-0c", name="ubuntu", description="Canonical, Ubuntu, 24.04, amd64 noble image",
+    owner_id="099720109477", public=True, architecture="x86_64", virtualization_type="hvm",
+)
 for role in ["control-plane", "nodes"]:
     iam_backends[DEFAULT_ACCOUNT_ID]["global"].create_instance_profile(f"{role}.cluster-api-provider-aws.sigs.k8s.io", "/", [])
 
@@ -77,6 +85,8 @@ def authorize_ingress(self, original=SecurityGroups.authorize_security_group_ing
         raise
 
 
+# The provider's bucket policy denies plain HTTP, which is all that moto speaks here.
+FakeBucket.get_permission = lambda *_: PermissionResult.NEUTRAL
 SecurityGroups.authorize_security_group_ingress = authorize_ingress
 NatGatewayBackend.create_nat_gateway = create_nat_gateway
 ELBv2Backend.describe_target_groups = describe_target_groups
