@@ -44,6 +44,8 @@ export interface Review {
   revise(edit: Edit): Verdict[];
 }
 
+export const isRoll = ({ effect }: Verdict): boolean => effect === 'rolls';
+
 export function ineffective(causes: readonly (string | undefined)[]): Verdict[] {
   return causes.flatMap((cause): Verdict[] => (cause ? [{ effect: 'ineffective', causes: [cause] }] : []));
 }

@@ -11,7 +11,7 @@ import { subnetFor } from './layout.ts';
 import { defaultVolumeType, DEVICES, disksOf, hasPlainUserData } from './machines.ts';
 import { NETWORK_RULES } from './network-rules.ts';
 import { settingOf, type Aws, type AwsCluster } from './schema.ts';
-import { isEdge, isWavelength } from './zones.ts';
+import { isEdge, isWavelength, regionInArn } from './zones.ts';
 
 const SMALLEST_HARD_DISK_GI = 125;
 const USER_DATA_LIMIT = 16_384;
@@ -91,7 +91,7 @@ export const EC2_RULES: Rule<Aws>[] = [
     group(group, report) {
       const { region } = group.cluster.settings;
       for (const { at, kmsKey } of disksOf(group)) {
-        const ofKey = kmsKey?.startsWith('arn:') ? kmsKey.split(':')[3] : region;
+        const ofKey = regionInArn(kmsKey) ?? region;
         if (ofKey !== region) report([...at, 'kmsKey'], `the key is in ${ofKey}, not in ${region}`);
       }
     },

@@ -66,3 +66,7 @@ export function partitionOf(region: string): string | undefined {
   if (/^eusc-|-iso[a-z]?-/.test(region)) return undefined;
   return region.startsWith('cn-') ? 'aws-cn' : region.includes('-gov-') ? 'aws-us-gov' : 'aws';
 }
+
+/** Undefined for a name or an alias, which is of whichever region uses it. */
+export const regionInArn = (name: string | undefined): string | undefined =>
+  name?.startsWith('arn:') ? name.split(':')[3] : undefined;

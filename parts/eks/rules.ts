@@ -8,7 +8,7 @@ import { claimsInRegion, EC2_RULES } from '../aws/ec2-rules.ts';
 import { looksUpGpuImage, osOf } from '../aws/images.ts';
 import { hasGpu, hasNeuron, hasNvidiaGpu } from '../aws/instance-types.ts';
 import { disksOf } from '../aws/machines.ts';
-import { isEdge } from '../aws/zones.ts';
+import { isEdge, regionInArn } from '../aws/zones.ts';
 import { hasLaunchTemplate } from '../eks-node-groups/launch.ts';
 import { isManaged } from '../eks-node-groups/schema.ts';
 import { ACCESS_RULES } from './access.ts';
@@ -166,7 +166,7 @@ export const RULES: Rule<Eks>[] = [
     why: 'A key serves only its own region, and with the gate that `irsa` needs, the provider names a role after the cluster.',
     fix: "use a key of the cluster's region",
     cluster({ name, settings: { kmsKey, region, irsa, role } }, report) {
-      const ofKey = kmsKey?.split(':')[3] ?? region;
+      const ofKey = regionInArn(kmsKey) ?? region;
       if (ofKey !== region) report('eks.kmsKey', `the key is in ${ofKey}, not in the cluster's region ${region}`);
       if (irsa && !role && (name + CREATED_ROLE_SUFFIX).length > LONGEST_ROLE_NAME)
         report(

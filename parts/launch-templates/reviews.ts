@@ -2,6 +2,7 @@ import type { Kind } from '../../contract/kinds.ts';
 import {
   harmsOf,
   ineffective,
+  isRoll,
   stalled,
   type ClusterView,
   type Edit,
@@ -19,8 +20,6 @@ import { listed } from '../../lib/wording.ts';
 import { architectureHarm, imageIn } from '../aws/images.ts';
 import { controlPlaneVersion, MACHINE_POOL, NEW_VERSION } from '../machines/kinds.ts';
 import { launchesAnew, launchTemplateIn } from './kinds.ts';
-
-const isRoll = ({ effect }: Verdict) => effect === 'rolls';
 
 const refreshes = (pool: KubeObject) => valueAt(pool.spec, ['refreshPreferences', 'disable']) !== true;
 

@@ -1,6 +1,7 @@
 import type { Pools } from '../../contract/part.ts';
 import { autoscaler, AUTOSCALER_KINDS, AUTOSCALER_RULES } from '../addons/autoscaler.ts';
 import { HEALTH_CHECK } from '../machines/kinds.ts';
+import { SIZE_FIELDS } from '../machines/machine-pools.ts';
 import { draftGroup, draftHealthCheck } from './import.ts';
 import { MACHINE_DEPLOYMENT } from './kinds.ts';
 import { objects } from './objects.ts';
@@ -12,13 +13,8 @@ export const machineDeployments: Pools = {
   type: 'machines',
   honours: [
     'zones.*.retired',
-    'pools.*.version',
-    'pools.*.zones',
-    'pools.*.replicas',
-    'pools.*.perZone',
+    ...SIZE_FIELDS,
     'pools.*.capacity',
-    'pools.*.retired',
-    'pools.*.retiredZones',
     'pools.*.labels',
     'pools.*.taints',
     'pools.*.drainTimeout',

@@ -1,4 +1,4 @@
-import { stalled, type Edit, type Review, type Verdict } from '../../contract/review.ts';
+import { isRoll, stalled, type Edit, type Review, type Verdict } from '../../contract/review.ts';
 import { boundsOf } from '../../intent/group.ts';
 import { versionOf } from '../../lib/cluster-api.ts';
 import type { Json } from '../../lib/json.ts';
@@ -14,7 +14,6 @@ const SKIP_CHECKS = 'machineset.cluster.x-k8s.io/skip-preflight-checks';
 const CONFIG_KIND = ['template', 'spec', 'bootstrap', 'configRef', 'kind'];
 
 const strategyOf = ({ spec }: KubeObject, ...path: string[]) => valueAt(spec, ['rollout', 'strategy', ...path]);
-const isRoll = ({ effect }: Verdict) => effect === 'rolls';
 
 function skips({ next, after }: Edit, check: string): boolean {
   const list = [next, ...after.targetsOf(next)].map((object) => annotation(object, SKIP_CHECKS)).find(Boolean);
